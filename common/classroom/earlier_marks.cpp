@@ -94,8 +94,7 @@ ClassMarks read_marks(const Path& file) {
 
 void merge_marks(const ClassMarks& earlier, const Roster& roster, ClassMarks& marks) {
   const auto place_of = [&](const StudentMarks& student) {
-    const std::string& id = student.student.id;
-    return roster.with_id(id) ? roster.with_id(id) : roster.known_as(id);
+    return roster.called(student.student.id);
   };
   marks.strays.insert(marks.strays.end(), earlier.strays.begin(), earlier.strays.end());
   std::vector<const StudentMarks*> found(marks.students.size());

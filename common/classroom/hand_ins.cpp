@@ -23,8 +23,13 @@ bool could_be(const LmsName& named, const Student& student) {
                              [&](auto word) { return !word.empty() && contains(name, word); });
 }
 
-std::optional<std::size_t> listed_owner(std::string_view part, const Roster& roster) {
-  const LmsName named = parse_lms_name(part);
+// A folder's name has no extension to drop.
+std::string_view stem_of(std::string_view path) {
+  return contains(path, "/") ? first_part(path) : path.substr(0, path.rfind('.'));
+}
+
+std::optional<std::size_t> listed_owner(std::string_view path, const Roster& roster) {
+  const LmsName named = parse_lms_name(first_part(path));
   for (const auto& number : named.numbers) {
     auto found = roster.with_number(number);
     if (!found && named.lms == Lms::canvas && !roster.has_numbers()) found = roster.with_id(number);
@@ -33,21 +38,19 @@ std::optional<std::size_t> listed_owner(std::string_view part, const Roster& ros
   if (named.lms == Lms::moodle || (named.lms == Lms::canvas && roster.has_numbers()))
     return std::nullopt;
   // `ada`, `ada.md`, `ada (1).md` and `ada_week3.zip` are Ada's, but `ada.king.md` is not.
-  const std::string_view stem = part.substr(0, part.rfind('.'));
-  for (const auto id :
-       {part, stem, stem.substr(0, stem.find(' ')), stem.substr(0, stem.find('_'))}) {
-    if (const auto found = roster.with_id(id)) return found;
-    if (const auto found = roster.known_as(id)) return found;
+  // The longest id wins, in case `ada_king` is on the roster too.
+  auto found = roster.called(first_part(path));
+  for (auto id = stem_of(path); !found && !id.empty();) {
+    found = roster.called(id);
+    const auto cut = id.find_last_of(" _");
+    id = id.substr(0, cut == std::string_view::npos ? 0 : cut);
   }
-  return std::nullopt;
+  return found;
 }
 
 std::size_t enrol_owner(std::string_view path, Roster& roster) {
-  const std::string_view part = first_part(path);
-  const LmsName named = parse_lms_name(part);
-  const std::string id(named.lms != Lms::none ? std::string_view(named.numbers[0])
-                       : part == path         ? part.substr(0, part.rfind('.'))
-                                              : part);
+  const LmsName named = parse_lms_name(first_part(path));
+  const std::string id(named.lms != Lms::none ? named.numbers[0] : stem_of(path));
   if (const auto known = roster.with_id(id)) return *known;
   return roster.add({.id = id, .name = named.name});
 }
@@ -55,7 +58,7 @@ std::size_t enrol_owner(std::string_view path, Roster& roster) {
 // Zipping or unzipping a download often puts one more folder around it.
 bool is_wrapped(const std::vector<StoredFile>& files, const Roster& roster, bool zipped) {
   const std::string_view top = first_part(files[0].path);
-  if (parse_lms_name(top).lms != Lms::none || listed_owner(top, roster)) return false;
+  if (parse_lms_name(top).lms != Lms::none || listed_owner(files[0].path, roster)) return false;
   return std::ranges::all_of(files, [&](const StoredFile& file) {
     return contains(file.path, "/") && first_part(file.path) == top &&
            (zipped || parse_lms_name(first_part(rest_of(file.path))).lms != Lms::none);
@@ -74,8 +77,7 @@ HandIns collect_hand_ins(const std::vector<Path>& paths, Roster& roster, const P
     const bool wrapped = is_wrapped(files, roster, !is_directory(path));
     for (auto& file : files) {
       if (wrapped) file.path = std::string(rest_of(file.path));
-      const auto owner =
-          listed ? listed_owner(first_part(file.path), roster) : enrol_owner(file.path, roster);
+      const auto owner = listed ? listed_owner(file.path, roster) : enrol_owner(file.path, roster);
       if (!owner) {
         hand_ins.strays.push_back(file.path);
         continue;

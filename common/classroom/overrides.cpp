@@ -54,7 +54,7 @@ void apply_overrides(std::string_view toml, const Roster& roster, ClassMarks& ma
   for (const auto& entry : root["override"].items()) {
     entry.allow({"student", "lab", "question", "score", "reason"});
     const std::string id = entry["student"].text();
-    const auto student = roster.with_id(id) ? roster.with_id(id) : roster.known_as(id);
+    const auto student = roster.called(id);
     if (!student) entry["student"].refuse(fmt::format("there is no student `{}`", id));
     const std::string name = entry["lab"].text();
     const auto lab = std::ranges::find(marks.labs, name);

@@ -61,6 +61,11 @@ std::optional<std::size_t> Roster::known_as(std::string_view id) const {
   return look_up(known_, id);
 }
 
+std::optional<std::size_t> Roster::called(std::string_view id) const {
+  const auto own = with_id(id);
+  return own ? own : known_as(id);
+}
+
 std::optional<std::size_t> Roster::match(const Student& other, Lms their_lms) const {
   if (lms == their_lms) {
     if (const auto same = with_id(other.id); same || lms == Lms::canvas) return same;

@@ -49,6 +49,9 @@ class Roster {
   /// By id or alias. One that two students share finds neither.
   [[nodiscard]] std::optional<std::size_t> known_as(std::string_view id) const;
 
+  /// Like known_as, but a student's own id comes before anyone's alias.
+  [[nodiscard]] std::optional<std::size_t> called(std::string_view id) const;
+
   /// The entry here for a student of another roster.
   [[nodiscard]] std::optional<std::size_t> match(const Student& other, Lms their_lms) const;
 

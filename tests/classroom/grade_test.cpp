@@ -44,6 +44,17 @@ TEST_F(Grade, KeepsWrongUnreadableAndMissingApart) {
   EXPECT_TRUE(result_of("grace")["score"].is_null());
 }
 
+TEST_F(Grade, GivesAFileToTheLongestIdThatBeginsItsName) {
+  write_file(at("roster.csv"), "id\nada\nada_king\n");
+  write_file(at("in/ada_king_week 3.md"), sheets_of("ada_king"));
+  write_file(at("in/ada.lovelace/week3.md"), sheets_of("ada.lovelace"));
+  ASSERT_EQ(grade("in", {"-a", fixture("assignment.toml"), "--roster", at("roster.csv")}).status,
+            1);
+  EXPECT_EQ(result_of("ada_king")["score"], 12);
+  EXPECT_EQ(result_of("ada")["status"], "missing");
+  EXPECT_EQ(results()["unmatched_files"], Json::array({"ada.lovelace/week3.md"}));
+}
+
 TEST_F(Grade, TrustsNeitherTheSheetsNumbersNorItsRecording) {
   std::string edited = replace_all(sheets_of("ada", 3), "recording h100", "recording mine");
   edited = replace_all(replace_all(edited, "7,680", "3,840"), "n=3840", "n=1");
