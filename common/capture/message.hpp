@@ -13,6 +13,8 @@ constexpr const char* folder = "CUWHY_PROFILE_FOLDER";      ///< Holds the socke
 constexpr const char* counters = "CUWHY_PROFILE_COUNTERS";  ///< Short names, one to a line.
 constexpr const char* kernels = "CUWHY_PROFILE_KERNELS";    ///< Parts of names, one to a line.
 constexpr const char* launches = "CUWHY_PROFILE_LAUNCHES";  ///< How many of each to count.
+constexpr const char* once = "CUWHY_PROFILE_ONCE";  ///< Starts of the names to count only once.
+constexpr const char* patience = "CUWHY_PROFILE_PATIENCE";  ///< The most seconds to count, or 0.
 }  // namespace variable
 
 constexpr const char* socket_name = "socket";

@@ -137,8 +137,9 @@ const std::shared_future<LinesBySymbol>* SourceFinder::start(const std::string& 
   if (!work.valid()) {
     work = std::async(std::launch::async, [file = module->second] {
       const auto tool = disassembler();
+      // It can outlast a small program, and -ndf saves a third of its time.
       return parse_source_lines(
-          tool ? run_program({*tool, "-c", "-gi", file}, Errors::captured).output : "");
+          tool ? run_program({*tool, "-c", "-gi", file, "-ndf"}, Errors::captured).output : "");
     });
   }
   return &work;

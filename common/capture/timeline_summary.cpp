@@ -78,6 +78,7 @@ void TimelineSummary::add_call(const Event& call) {
   if (call.name == start_up_call) totals_["start_up_time"] += length;
   if (contains(call.name, "Launch")) ++totals_["launch_calls"];
   if (contains(call.name, "Synchronize")) ++totals_["sync_calls"];
+  if (contains(call.name, "ElapsedTime")) ++totals_["timing_calls"];
   const bool asynchronous = contains(call.name, "Async");
   if (contains(call.name, "Memcpy") && asynchronous) ++totals_["async_copies"];
   // The asynchronous allocator keeps a pool, so it is cheap to call again and again.
@@ -95,6 +96,7 @@ void TimelineSummary::add_gpu_work(const Traced& record) {
   busy_.add(event.start, event.end);
   streams_.insert(event.stream);
   totals_["overlap"] += static_cast<double>(length);
+  if (event.kind != Event::Kind::kernel) transferring_.add(event.start, event.end);
   if (record.in_graph) return;
   if (event.kind == Event::Kind::kernel && length < short_kernel_nanoseconds)
     ++totals_["short_kernels"];
@@ -105,6 +107,8 @@ void TimelineSummary::add_gpu_work(const Traced& record) {
     ++totals_["large_pageable_copies"];
     totals_["pageable_bytes"] += static_cast<double>(event.bytes);
     totals_["pageable_time"] += static_cast<double>(length);
+  } else if (any_in(event.name, {"HtoD", "DtoH"})) {
+    ++totals_["large_pinned_copies"];
   }
 }
 
@@ -112,6 +116,8 @@ std::vector<Run> TimelineSummary::runs() const {
   Totals totals = totals_;
   totals["busy_time"] = static_cast<double>(busy_.total());
   totals["overlap"] -= totals["busy_time"];
+  totals["kernel_overlap"] =
+      totals["time"] + static_cast<double>(transferring_.total()) - totals["busy_time"];
   totals["elapsed"] = static_cast<double>(last_ - std::min(first_, last_));
   totals["streams"] = static_cast<double>(streams_.size());
 

@@ -64,6 +64,7 @@ class TimelineSummary {
   std::map<std::pair<Event::Kind, std::string>, Tally> tallies_;
   std::set<std::int64_t> streams_;
   Coverage busy_;
+  Coverage transferring_;
   std::int64_t first_ = INT64_MAX;
   std::int64_t last_ = 0;
   bool freed_ = false;

@@ -16,6 +16,9 @@
 namespace cuwhy {
 namespace {
 
+constexpr std::size_t usual_launches = 2;
+// A replay that has to save the GPU's memory to the host takes seconds.
+constexpr const char* usual_patience = "30";
 constexpr std::size_t max_launches = 32;
 constexpr std::size_t max_events = 50'000;
 
@@ -23,7 +26,7 @@ struct ProfileRequest {
   Names command;
   Names kernels;
   Names rules;
-  std::string launches = "2";
+  std::string launches;
   std::string events = std::to_string(max_events);
   std::string output;
   std::string perfetto;
@@ -120,7 +123,9 @@ struct Profiled {
 
 Profiled run_profiled(const ProfileRequest& request, const Rules& rules,
                       const std::function<void(const Event&)>& on_event) {
-  const std::size_t launches = number_up_to(max_launches, request.launches, "--launches");
+  const bool usual = request.launches.empty();
+  const std::size_t launches =
+      usual ? usual_launches : number_up_to(max_launches, request.launches, "--launches");
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const TemporaryFolder folder;
   ProfileBuilder builder({.kept_events = number_up_to(max_events, request.events, "--events"),
@@ -132,6 +137,9 @@ Profiled run_profiled(const ProfileRequest& request, const Rules& rules,
   const Labels variables{{"CUDA_INJECTION64_PATH", library},
                          {variable::counters, join(rules.counters(), "\n")},
                          {variable::kernels, join(request.kernels, "\n")},
+                         // No rule judges them, and a framework launches scores.
+                         {variable::once, usual ? join(rules.tuned, "\n") : ""},
+                         {variable::patience, usual ? usual_patience : "0"},
                          {variable::launches, std::to_string(launches)}};
   const Ending ending = watch_program(
       request.command, variables, folder.path(),
@@ -238,7 +246,8 @@ void add_profile(const Command& cuwhy) {
       .verbatim("program", request->command, "The program and its arguments, after --")
       .option("--kernel", request->kernels, "Count only kernels with this in their name")
       .option("--launches", request->launches,
-              "Launches to count of each kernel at each size; 0 only traces")
+              "Launches to count of each kernel at each size (2, or 1 in a tuned library); 0 only "
+              "traces")
       .option("-o,--output", request->output,
               "Save the measurement, for `cuwhy compare` or the book's viewer")
       .option("--events", request->events, "Events of the timeline to keep in that file")

@@ -82,7 +82,7 @@ std::vector<Change> changes_between(const Run& run, const World& a, const World&
             : 0;
     const double gap = std::abs(before.median - after.median);
     if (varies ? beyond_noise(before, after) && gap > work : gap > 0.01 * before.median)
-      changes.push_back({name, before, after, rules.meaning_of(name)});
+      changes.push_back({name, before, after, rules.meaning_of(name, label_of(run, "kind"))});
   }
   return changes;
 }
@@ -123,7 +123,25 @@ Quantity working_time(const Run& program) {
   for (const auto* name :
        {"launch_call_time", "copy_call_time", "sync_call_time", "jit_time", "reallocation_time"})
     calls += value_of(program, name);
-  return Quantity::exactly(std::max(calls, value_of(program, "busy_time")), Unit::seconds);
+  // Every program pays for its first context.
+  const double restarts = value_of(program, "start_up_time") *
+                          value_of(program, "remade_contexts") /
+                          std::max(1.0, value_of(program, "contexts"));
+  return Quantity::exactly(restarts + std::max(calls, value_of(program, "busy_time")),
+                           Unit::seconds);
+}
+
+// If one side does in many launches what the other does in few, single launches are not alike.
+bool is_cut_differently(const Run& a, const Run& b) {
+  const auto about_same = [](double x, double y) {
+    return about_equal(Quantity::exactly(x, Unit::count), Quantity::exactly(y, Unit::count));
+  };
+  const double a_count = value_of(a, "count");
+  const double b_count = value_of(b, "count");
+  const double a_warps = value_of(a, "warps");
+  const double b_warps = value_of(b, "warps");
+  return a_count * b_count > 0 && !about_same(a_count, b_count) && !about_same(a_warps, b_warps) &&
+         (a_count > b_count) == (a_warps < b_warps);
 }
 
 Pair pair_of(const Side& a_side, const Run& a, const Side& b_side, const Run& b,
@@ -140,6 +158,10 @@ Pair pair_of(const Side& a_side, const Run& a, const Side& b_side, const Run& b,
     std::erase_if(pair.changes, [&](const Change& change) {
       return change.a.unit == Unit::seconds && std::abs(change.a.median - change.b.median) < least;
     });
+  } else if (is_cut_differently(a, b)) {
+    pair.all_launches = true;
+    pair.a_time = Quantity::exactly(value_of(a, "total_time"), Unit::seconds);
+    pair.b_time = Quantity::exactly(value_of(b, "total_time"), Unit::seconds);
   } else if (a_world.contains("time") && b_world.contains("time")) {
     pair.a_time = a_world.at("time");
     pair.b_time = b_world.at("time");
@@ -152,6 +174,16 @@ Pair pair_of(const Side& a_side, const Run& a, const Side& b_side, const Run& b,
   return pair;
 }
 
+// Removed work is left to the rule about pairs, which has both sides to show.
+std::vector<Finding> failures_of(const Side& side, const Rules& rules) {
+  if (!is_profile(side.measurement)) return {};
+  auto findings = diagnose(side.measurement, rules).findings;
+  std::erase_if(findings, [](const Finding& finding) {
+    return finding.rule->about != part::refusal && finding.rule->about != part::fault;
+  });
+  return findings;
+}
+
 }  // namespace
 
 bool beyond_noise(const Quantity& a, const Quantity& b) {
@@ -159,8 +191,12 @@ bool beyond_noise(const Quantity& a, const Quantity& b) {
 }
 
 Comparison compare(const Side& a, const Side& b, const Rules& rules) {
-  Comparison comparison{
-      .programs = {}, .kernels = {}, .only_in_a = kernels_of(a), .only_in_b = kernels_of(b)};
+  Comparison comparison{.failures_in_a = failures_of(a, rules),
+                        .failures_in_b = failures_of(b, rules),
+                        .programs = {},
+                        .kernels = {},
+                        .only_in_a = kernels_of(a),
+                        .only_in_b = kernels_of(b)};
   if (a.only.empty() && b.only.empty() && is_profile(a.measurement) && is_profile(b.measurement))
     comparison.programs =
         pair_of(a, program_of(a.measurement), b, program_of(b.measurement), rules);
@@ -183,7 +219,7 @@ Comparison compare(const Side& a, const Side& b, const Rules& rules) {
   }
   std::ranges::stable_sort(comparison.kernels, std::greater(), [](const Pair& pair) {
     return std::abs(pair.a_time.median - pair.b_time.median) *
-           std::max(1.0, value_of(*pair.a, "count"));
+           (pair.all_launches ? 1 : std::max(1.0, value_of(*pair.a, "count")));
   });
   return comparison;
 }

@@ -25,13 +25,16 @@ struct Pair {
   const Run* b = nullptr;
   Quantity a_time{};
   Quantity b_time{};
-  int slower = -1;  ///< 0 for A, 1 for B, and -1 if the times are within noise.
+  bool all_launches = false;  ///< Whether a kernel's times are totals, and not those of one launch.
+  int slower = -1;            ///< 0 for A, 1 for B, and -1 if the times are within noise.
   std::vector<Change> changes{};
   std::vector<Finding> causes{};  ///< Of the slower one's being slower, the likeliest first.
 };
 
 /// It points into the two sides and the rules.
 struct Comparison {
+  std::vector<Finding> failures_in_a;  ///< Refused launches and crashes, which void the times.
+  std::vector<Finding> failures_in_b;
   std::optional<Pair> programs;  ///< If both sides are whole profiles.
   std::vector<Pair> kernels;     ///< The largest difference in time first.
   std::vector<const Run*> only_in_a;

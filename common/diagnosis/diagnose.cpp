@@ -35,6 +35,11 @@ std::vector<SourceLine> lines_with(const Names& opcodes, const Run& kernel) {
     return std::ranges::any_of(line.opcodes,
                                [&](const auto& opcode) { return has(opcodes, opcode); });
   });
+  return lines;
+}
+
+std::vector<SourceLine> lines_to_show(const Rule& rule, const Run& kernel) {
+  auto lines = lines_with(rule.opcodes, kernel);
   // With no instruction to blame, the kernel's first line at least says where it is.
   if (lines.empty()) {
     const auto end = std::ranges::find_if(
@@ -49,14 +54,13 @@ std::vector<SourceLine> lines_with(const Names& opcodes, const Run& kernel) {
   std::ranges::stable_sort(lines, std::greater(), &SourceLine::loop_depth);
   if (lines[0].loop_depth > 0)
     std::erase_if(lines, [](const auto& line) { return line.loop_depth == 0; });
+  if (const auto outer = lines_with(rule.outermost, kernel); !outer.empty()) {
+    const SourceLine& first = *std::ranges::min_element(outer, {}, &SourceLine::loop_depth);
+    std::erase(lines, first);
+    lines.insert(lines.begin(), first);
+  }
   lines.resize(std::min(lines.size(), max_lines_shown));
   return lines;
-}
-
-bool is_tuned(const Run& kernel, const Rules& rules) {
-  return std::ranges::any_of(rules.tuned, [&](const auto& start) {
-    return kernel.variant.starts_with(start) || label_of(kernel, "library").starts_with(start);
-  });
 }
 
 bool is_worth_saying(const Finding& finding, const Rules& rules, World world) {
@@ -106,11 +110,11 @@ std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, con
                     .cost = rule.cost ? evaluate(*rule.cost, world).median : 0,
                     .says = filled_in(rule.says, part, world),
                     .advice = filled_in(rule.advice, part, world),
-                    .lines = lines_with(rule.opcodes, part)};
+                    .lines = lines_to_show(rule, part)};
     if (!std::isfinite(finding.cost) || !is_worth_saying(finding, rules, world)) continue;
     for (const auto& name : rule.evidence) {
       if (world.contains(name))
-        finding.evidence.push_back({name, world.at(name), rules.meaning_of(name)});
+        finding.evidence.push_back({name, world.at(name), rules.meaning_of(name, about)});
     }
     hidden.insert(hidden.end(), rule.hides.begin(), rule.hides.end());
     findings.push_back(std::move(finding));
@@ -123,7 +127,8 @@ Diagnosis diagnose(const Measurement& profile, const Rules& rules) {
   Diagnosis diagnosis;
   for (const auto kind : {part::fault, part::refusal, part::kernel, part::program}) {
     for (const Run* run : parts_of(profile, kind)) {
-      if (is_tuned(*run, rules) && kind == part::kernel && value_of(*run, "debug_code") == 0)
+      if (kind == part::kernel && is_tuned(run->variant, label_of(*run, "library"), rules.tuned) &&
+          value_of(*run, "debug_code") == 0)
         continue;
       if (label_of(*run, "uncounted") == not_chosen) continue;
       for (const auto& finding : apply_rules(rules, kind, *run, world_of(profile, *run, rules)))

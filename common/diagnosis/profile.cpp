@@ -11,6 +11,8 @@ namespace {
 
 constexpr auto own_program_names = std::to_array<NameEntry>({
     {"busy_time", "How long the GPU had any work running.", Unit::seconds},
+    {"kernel_overlap", "The overlap, less that of copies and fills with each other.",
+     Unit::seconds},
     {"start_up_time", "How long the calls took that made a context.", Unit::seconds},
     {"jit_time", "How long the driver spent compiling PTX.", Unit::seconds},
     {"paused_time", "How long the profiler held the program up. No other time includes it.",
@@ -24,13 +26,15 @@ constexpr auto own_program_names = std::to_array<NameEntry>({
     {"counted_launches", "Launches whose counters were read."},
     {"short_kernels", "Launches outside a graph that ran for under 6 µs."},
     {"sync_calls", "Synchronise calls."},
+    {"timing_calls", "Calls that read the time between two events."},
     {"async_copies", "Calls that asked for an asynchronous copy."},
     {"small_copies", "Copies outside a graph of under 64 KiB."},
     {"large_pageable_copies", "Copies of 64 KiB or more, to or from ordinary host memory."},
-    {"pageable_bytes", "Bytes in those copies.", Unit::bytes},
-    {"pageable_time", "How long those copies took.", Unit::seconds},
+    {"pageable_bytes", "Bytes in the large pageable copies.", Unit::bytes},
+    {"pageable_time", "How long the large pageable copies took.", Unit::seconds},
+    {"large_pinned_copies", "Copies of 64 KiB or more, to or from pinned host memory."},
     {"reallocations", "Allocations made after other memory had been freed."},
-    {"reallocation_time", "How long those allocations took.", Unit::seconds},
+    {"reallocation_time", "How long the reallocations took.", Unit::seconds},
 });
 
 constexpr auto own_part_names = std::to_array<NameEntry>({
@@ -108,6 +112,12 @@ std::string short_name(std::string_view name, std::size_t width) {
     stem.remove_prefix(scope + 2);
   if (stem.size() + 3 > width) return fmt::format("{}…", stem.substr(0, width - 1));
   return fmt::format("{}{}", stem, arguments == std::string_view::npos ? "" : "<…>");
+}
+
+bool is_tuned(std::string_view kernel, std::string_view library, const Names& starts) {
+  return std::ranges::any_of(starts, [&](const auto& start) {
+    return kernel.starts_with(start) || library.starts_with(start);
+  });
 }
 
 std::span<const NameEntry> program_names() {

@@ -114,7 +114,7 @@ class Reader {
 
   [[nodiscard]] Rule read_rule(const Toml& entry) const {
     entry.allow({"about", "kind", "when", "cost", "says", "try", "chapter", "evidence", "opcodes",
-                 "hides"});
+                 "outermost", "hides"});
     Rule rule{
         .id = entry.key(),
         .about = std::string(one_of<std::string_view>(entry["about"], {{"kernel", part::kernel},
@@ -132,6 +132,7 @@ class Reader {
         .chapter = entry["chapter"].text_or(""),
         .evidence = entry["evidence"].texts(),
         .opcodes = entry["opcodes"].texts(),
+        .outermost = entry["outermost"].texts(),
         .hides = entry["hides"].texts()};
     if (rule.kind == Rule::Kind::finding && rule.about != about_pair)
       rule.cost = expression(entry["cost"], false);
@@ -186,9 +187,13 @@ void Rules::derive(World& world) const {
   }
 }
 
-std::string Rules::meaning_of(std::string_view name) const {
+std::string Rules::meaning_of(std::string_view name, std::string_view about) const {
   const auto found = std::ranges::find(derived, unprefixed(name), &Derived::name);
   if (found != derived.end()) return found->meaning;
+  if (about == part::program || name.starts_with("program.")) {
+    const auto total = std::ranges::find(program_names(), unprefixed(name), &NameEntry::name);
+    if (total != program_names().end()) return std::string(total->meaning);
+  }
   const NameEntry* entry = find_profile_name(unprefixed(name));
   return std::string(entry != nullptr ? entry->meaning : "");
 }

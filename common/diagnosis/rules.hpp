@@ -31,6 +31,8 @@ struct Rule {
   std::string chapter;
   Names evidence;
   Names opcodes;  ///< Of the instructions whose source lines are shown.
+  Names
+      outermost;  ///< Likewise, but only the line in the fewest loops is shown, and it comes first.
   Names hides;    ///< Rules that only see the effects of this one.
 };
 
@@ -56,7 +58,8 @@ struct Rules {
   /// Adds each derived value that the world has the makings of.
   void derive(World& world) const;
 
-  [[nodiscard]] std::string meaning_of(std::string_view name) const;
+  /// `time` means one thing for a kernel and another for the program, so `about` says which.
+  [[nodiscard]] std::string meaning_of(std::string_view name, std::string_view about = "") const;
 };
 
 /// Whether the world has every name that the expression reads.

@@ -1,5 +1,7 @@
 #include "inject/launch_counter.hpp"
 
+#include <cupti_version.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
 
@@ -15,6 +17,13 @@ using namespace std::chrono_literals;
 
 int open_lock(const Path& file) { return open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600); }
 
+// The largest of CUPTI's libraries. It must be of the same release, and the program may have
+// brought its own CUPTI. If it is not beside that one, CUPTI finds it later.
+void load_host_library() {
+  if (Dl_info cupti{}; dladdr(reinterpret_cast<void*>(&cuptiGetVersion), &cupti) != 0)
+    dlopen(Path(cupti.dli_fname).replace_filename("libnvperf_host.so").c_str(), RTLD_LAZY);
+}
+
 // CUPTI gives nanoseconds and percentages.
 double in_our_unit(double value, Unit unit) {
   if (unit == Unit::seconds) return value / 1e9;
@@ -27,6 +36,10 @@ LaunchCounter::LaunchCounter(Names counters, const Path& folder)
     : counters_(std::move(counters)),
       turn_(open_lock(folder / "turn")),
       queue_(open_lock(folder / "queue")) {}
+
+void LaunchCounter::load_libraries() {
+  loading_ = std::async(std::launch::async, load_host_library);
+}
 
 void LaunchCounter::prepare(int device) {
   if (prepared_.contains(device)) return;

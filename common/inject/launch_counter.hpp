@@ -15,7 +15,8 @@ class LaunchCounter {
   /// The profiled processes take turns at the counters through files in `folder`.
   LaunchCounter(Names counters, const Path& folder);
 
-  /// Begins the slow part of the set-up on another thread.
+  /// These begin the slow parts of the set-up on other threads. The first needs no driver.
+  void load_libraries();
   void prepare(int device);
 
   /// Both throw an Error that says why the launch cannot be counted.
@@ -34,6 +35,7 @@ class LaunchCounter {
   Names counters_;
   int turn_;   ///< Locked by the process that has the counters.
   int queue_;  ///< Locked, shared, by those that wait for them.
+  std::future<void> loading_;
   std::map<int, std::shared_future<std::shared_ptr<const cupti::MetricSet>>> prepared_;
   std::shared_ptr<const cupti::MetricSet> metrics_;
   CUcontext context_ = nullptr;

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "capture/cubin.hpp"
+#include "diagnosis/profile.hpp"
 #include "inject/driver.hpp"
 #include "profiler/cupti/check.hpp"
 #include "profiler/cupti/tracer.hpp"
@@ -52,8 +53,12 @@ Session::Session()
     : folder_(order(variable::folder)),
       outbox_(folder_),
       kernels_(listed(variable::kernels)),
+      counted_once_(listed(variable::once)),
       launches_(std::stoi(order(variable::launches))),
-      counter_(listed(variable::counters), folder_) {}
+      patience_(std::stod(order(variable::patience))),
+      counter_(listed(variable::counters), folder_) {
+  if (launches_ > 0) counter_.load_libraries();
+}
 
 void Session::complain(std::string_view what) {
   outbox_.send({.topic = Topic::trouble, .labels = {{"what", std::string(what)}}});
@@ -132,12 +137,14 @@ void Session::launch_ends(const CUpti_CallbackData& call) {
   }
   if (*static_cast<const CUresult*>(call.functionReturnValue) != CUDA_SUCCESS) return;
   std::unique_lock hold(notes_lock_);
-  if (!described_.insert(launch.record.event.name).second) return;
+  if (!library_of_.try_emplace(launch.record.event.name).second) return;
   Totals facts = code_facts_[launch.symbol];
   hold.unlock();
   Message kernel = describe_kernel(launch);
   kernel.values.merge(facts);
   outbox_.send(kernel);
+  hold.lock();
+  library_of_[launch.record.event.name] = kernel.labels.at("library");
 }
 
 void Session::launch_refused(const CUpti_CallbackData& call, std::uint32_t error) {
@@ -167,7 +174,10 @@ bool Session::is_due(const Launch& launch) {
   if (!is_chosen(launch.record.event.name, kernels_)) return false;
   const std::scoped_lock hold(notes_lock_);
   const auto number = static_cast<std::uint64_t>(++seen_[LaunchClass::of(launch.record)]);
-  return std::has_single_bit(number) && std::countr_zero(number) < launches_;
+  if (!std::has_single_bit(number) || std::countr_zero(number) >= launches_) return false;
+  const auto known = library_of_.find(launch.record.event.name);
+  return number == 1 || known == library_of_.end() ||
+         !is_tuned(known->first, known->second, counted_once_);
 }
 
 bool Session::exclude_other_threads(std::chrono::milliseconds patience) {
@@ -180,6 +190,11 @@ std::string Session::start_counting(CUcontext context, Traced& launch) {
   if (launch.event.name.starts_with("nccl"))
     return "it waits for other GPUs, so it cannot be replayed";
   std::unique_lock counter(counter_lock_);
+  if (patience_ > 0s && held_up_ > patience_)
+    return fmt::format(
+        "counting had already held the program up for {} s. Choose kernels with --kernel, or give "
+        "--launches to count them all",
+        patience_.count());
   if (!exclude_other_threads(2s)) return "another thread was busy in a CUDA call";
   std::unique_lock gate(gate_, std::adopt_lock);
   if (captures_ > 0) return "a graph was being captured";
@@ -212,6 +227,7 @@ void Session::finish_counting(Traced launch) {
     // A replayed kernel's record never gets its times, and would hold back all that follow it.
     cupti::flush_trace(true);
     launch.event.end = Tracer::now();
+    held_up_ += std::chrono::nanoseconds(launch.event.end - launch.event.start);
     outbox_.send({.topic = Topic::counted, .record = launch, .values = std::move(values)});
   } catch (const Error& error) {
     report_uncounted(launch, error.what());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <set>
+#include <map>
 #include <shared_mutex>
 
 #include "capture/outbox.hpp"
@@ -48,19 +48,22 @@ class Session {
   Path folder_;
   Outbox outbox_;
   Names kernels_;
+  Names counted_once_;
   int launches_;
+  std::chrono::duration<double> patience_;  ///< 0 for no limit.
 
   std::mutex turnstile_;  ///< Stops a stream of other calls from starving a count.
   std::shared_timed_mutex gate_;
   std::mutex counter_lock_;
   LaunchCounter counter_;
+  std::chrono::nanoseconds held_up_{};
   std::atomic<bool> counters_refused_ = false;
   std::atomic<int> captures_ = 0;
   std::atomic<int> modules_ = 0;
 
   std::mutex notes_lock_;
   std::map<LaunchClass, std::int64_t> seen_;
-  std::set<std::string> described_;
+  std::map<std::string, std::string> library_of_;  ///< For each kernel that has been described.
   std::map<std::string, Totals, std::less<>> code_facts_;
 };
 

@@ -44,6 +44,7 @@ Json pair_json(const Pair& pair) {
           {"b", pair.b->variant},
           {"a_time", pair.a_time.median},
           {"b_time", pair.b_time.median},
+          {"all_launches", pair.all_launches},
           {"slower", pair.slower < 0 ? Json() : Json(pair.slower == 0 ? "a" : "b")},
           {"changes", each(pair.changes, change_json)},
           {"causes", each(pair.causes, finding_json)}};
@@ -65,6 +66,8 @@ std::string comparison_json(const Side& a, const Side& b, const Comparison& comp
   const auto name = [](const Run* run) { return run->variant; };
   return dump_json({{"a", a.title},
                     {"b", b.title},
+                    {"failures_in_a", each(comparison.failures_in_a, finding_json)},
+                    {"failures_in_b", each(comparison.failures_in_b, finding_json)},
                     {"kernels", each(comparison.kernels, pair_json)},
                     {"program", comparison.programs ? pair_json(*comparison.programs) : Json()},
                     {"only_in_a", each(comparison.only_in_a, name)},

@@ -166,6 +166,12 @@ void add_pair(const Pair& pair, const std::string& title, std::string_view of, D
                 document);
 }
 
+void add_failures(std::string_view side, const std::vector<Finding>& failures, Document& document) {
+  if (failures.empty()) return;
+  document.push_back({Kind::heading, fmt::format("{} did not do all of its work", side)});
+  for (const auto& failure : failures) add_finding(failure, failure.says, document);
+}
+
 }  // namespace
 
 Document profile_document(const Measurement& profile, const Diagnosis& diagnosis) {
@@ -224,6 +230,14 @@ Document comparison_document(const Side& a, const Side& b, const Comparison& com
            : fmt::format(
                  "A was measured on {} and B on {}, so the GPU may be the cause of any difference.",
                  first.gpu, second.gpu)});
+  add_failures("A", comparison.failures_in_a, document);
+  add_failures("B", comparison.failures_in_b, document);
+  const auto add_program = [&] {
+    if (comparison.programs && comparison.failures_in_a.empty() && comparison.failures_in_b.empty())
+      add_pair(*comparison.programs, "The whole program", "Its CUDA work", document);
+  };
+  const bool program_explains = comparison.programs && !comparison.programs->causes.empty();
+  if (program_explains) add_program();
   std::vector<const Run*> alike;
   std::size_t pairs = 0;
   for (const auto& pair : comparison.kernels) {
@@ -231,14 +245,13 @@ Document comparison_document(const Side& a, const Side& b, const Comparison& com
       alike.push_back(pair.a);
     } else if (++pairs <= max_rows) {
       const bool renamed = pair.a->variant != pair.b->variant;
-      add_pair(pair, name_of(pair.a) + (renamed ? " against " + name_of(pair.b) : ""), "One launch",
-               document);
+      add_pair(pair, name_of(pair.a) + (renamed ? " against " + name_of(pair.b) : ""),
+               pair.all_launches ? "The sum of its launches" : "One launch", document);
       if (pair.slower >= 0 && pair.causes.empty())
         document.push_back({Kind::text, "Nothing that was counted explains it."});
     }
   }
-  if (comparison.programs)
-    add_pair(*comparison.programs, "The whole program", "Its CUDA work", document);
+  if (!program_explains) add_program();
 
   Document rest;
   if (pairs > max_rows)

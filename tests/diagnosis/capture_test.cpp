@@ -126,6 +126,36 @@ TEST(Builder, GivesTheTimelinesFindingsWhenCountersAreLocked) {
   EXPECT_THAT(label_of(program_of(profile), "gaps"), HasSubstr("shut. Knock."));
 }
 
+TEST(Builder, TellsOverlapWithKernelsFromThatBetweenCopies) {
+  const auto copy = [](std::int64_t start) -> Message {
+    return {.record = {.event = {.kind = Event::Kind::copy,
+                                 .name = "memcpyHtoD",
+                                 .start = start,
+                                 .end = start + 1000,
+                                 .bytes = 1 << 20}}};
+  };
+  const auto program = program_of(
+      built_from({copy(1000), copy(1600), {.record = kernel_record("work", 2500, 1000)}}));
+  EXPECT_DOUBLE_EQ(program["overlap"], 500e-9);
+  EXPECT_DOUBLE_EQ(program["kernel_overlap"], 100e-9);
+  EXPECT_EQ(program["large_pinned_copies"], 2);
+}
+
+TEST(Builder, LetsAShortBenchmarkWaitInOrderToTimeEachLaunch) {
+  const Rules rules = Rules::built_in();
+  for (const bool timed : {false, true}) {
+    std::vector<Message> messages;
+    for (std::int64_t start = 1; start < 2'000'000; start += 20'000) {
+      messages.push_back({.record = kernel_record("work", start, 7000)});
+      messages.push_back({.record = call_record("cudaLaunchKernel", start, 4000)});
+      messages.push_back({.record = call_record("cudaEventSynchronize", start + 4000, 11'000)});
+      if (timed)
+        messages.push_back({.record = call_record("cudaEventElapsedTime", start + 15'000, 500)});
+    }
+    EXPECT_EQ(diagnose(built_from(messages), rules).findings.size(), timed ? 0 : 1);
+  }
+}
+
 TEST(SourceLines, FollowInliningOutOfHeadersAndFindLoops) {
   const auto lines = parse_source_lines(R"(
 .text.sum:

@@ -10,6 +10,8 @@
 namespace cuwhy::testing {
 namespace {
 
+using ::testing::EndsWith;
+
 const Rules& rules() {
   static const Rules built_in = Rules::built_in();
   return built_in;
@@ -54,15 +56,15 @@ TEST(SamplePrograms, EachSlowOneHasItsCauseFirstAndShowsTheLine) {
     const Names cause = cause_of(name);
     const Measurement profile = recording(name);
     const auto findings = diagnose(profile, rules()).findings;
-    // The one known miss: its conflicts are real, but come just under the quarter that is reported.
-    EXPECT_EQ(findings.empty() ? "nothing" : findings[0].rule->id,
-              name == "interleaved-sum" ? "nothing" : cause.at(0));
+    EXPECT_THAT(findings.empty() ? "nothing" : findings[0].rule->id, EndsWith(cause.at(0)));
     if (findings.empty()) continue;
     EXPECT_THAT(findings[0].says + findings[0].advice, Not(HasSubstr("unknown")));
     std::string shown;
     for (const auto& line : findings[0].lines) {
       const std::string source = read_source("tests/programs/" + line.file);
-      shown += split(source, '\n').at(static_cast<std::size_t>(line.number - 1));
+      EXPECT_THAT(split(source, '\n').at(static_cast<std::size_t>(line.number - 1)),
+                  HasSubstr(line.text));
+      shown += line.text;
     }
     EXPECT_THAT(shown, HasSubstr(cause.size() > 1 ? cause[1] : ""));
   }
@@ -82,6 +84,13 @@ TEST(SamplePrograms, HealthyAndMendedOnesHaveNoFinding) {
 TEST(SamplePrograms, WhatWasNotCountedIsNamed) {
   EXPECT_THAT(run_cuwhy({"profile", "--load", recording_file("graph-steps")}).output,
               HasSubstr("No counters for `advance`: it ran in a graph"));
+}
+
+TEST(SamplePrograms, AProgramsTimeIsNotDescribedAsOneLaunchs) {
+  const Measurement profile = recording("launch-per-row");
+  const auto evidence = diagnose(profile, rules()).findings.at(0).evidence;
+  EXPECT_EQ(evidence.back().name, "time");
+  EXPECT_THAT(evidence.back().meaning, HasSubstr("the kernels ran"));
 }
 
 TEST(SamplePrograms, RecordingsSurviveARewrite) {
@@ -134,20 +143,41 @@ TEST(OwnRules, MistakesAreNamedWithTheirLine) {
   }
 }
 
-TEST(Compare, NamesWhatWasMendedWhicheverComesFirst) {
-  for (const std::string name : {"row-sums", "transpose-tiled", "logistic-map"}) {
-    const Json forward =
-        compared(recording_file(name), recording_file(name + "-mended"))["kernels"][0];
-    const Json backward =
-        compared(recording_file(name + "-mended"), recording_file(name))["kernels"][0];
-    EXPECT_EQ(forward["slower"], "a") << name;
-    EXPECT_EQ(backward["slower"], "b") << name;
-    EXPECT_EQ(forward["causes"][0]["rule"], cause_of(name).at(0));
-    EXPECT_EQ(backward["causes"], forward["causes"]);
+// Failures void the times, and what the whole program does outweighs any one launch.
+Json first_cause(const Json& comparison) {
+  for (const auto* list :
+       {"/failures_in_a", "/failures_in_b", "/program/causes", "/kernels/0/causes"}) {
+    const Json found = comparison.value(Json::json_pointer(list), Json::array());
+    if (!found.empty()) return found[0];
   }
-  EXPECT_EQ(compared(recording_file("copy-per-row"),
-                     recording_file("copy-per-row-mended"))["program"]["causes"][0]["rule"],
-            "small-copies");
+  return {{"rule", "nothing"}};
+}
+
+TEST(Compare, NamesWhatWasMendedWhicheverComesFirst) {
+  for (const auto& mended : programs_in("recordings", "-mended")) {
+    const std::string name = replace_all(mended, "-mended", "");
+    const Json cause = first_cause(compared(recording_file(name), recording_file(mended)));
+    EXPECT_THAT(cause["rule"].get<std::string>(),
+                EndsWith(replace_all(cause_of(name).at(0), "dead-code", "work-removed")))
+        << name;
+    EXPECT_EQ(first_cause(compared(recording_file(mended), recording_file(name))), cause) << name;
+  }
+}
+
+TEST(Compare, AddsLaunchesUpWhenTheWorkIsCutDifferently) {
+  const Json kernel = compared(recording_file("quick-tiny-launches"),
+                               recording_file("quick-tiny-launches-mended"))["kernels"][0];
+  EXPECT_EQ(kernel["all_launches"], true);
+  EXPECT_EQ(kernel["slower"], "a");
+  EXPECT_EQ(kernel["causes"][0]["rule"], "more-launches");
+}
+
+TEST(Compare, GivesNoVerdictOnAProgramWhoseLaunchWasRefused) {
+  const std::string text = run_cuwhy({"compare", recording_file("quick-huge-block-mended"),
+                                      recording_file("quick-huge-block")})
+                               .output;
+  EXPECT_THAT(text, HasSubstr("B did not do all of its work"));
+  EXPECT_THAT(text, Not(HasSubstr("times faster")));
 }
 
 TEST(Compare, TellsRemovedWorkFromALongerLoop) {

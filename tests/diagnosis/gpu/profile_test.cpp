@@ -60,6 +60,24 @@ TEST(Profile, CountsOnlyTheKernelsAskedFor) {
   EXPECT_EQ(run.value("kernels"), 10);
 }
 
+TEST(Profile, CountsATunedKernelOnceUnlessToldHowOften) {
+  const TemporaryFolder folder;
+  const Path rules = folder.path() / "rules.toml";
+  write_file(rules, "format = 1\ntuned = ['sum_']");
+  EXPECT_EQ(profiled({"--rules", rules}, "row-sums").value("counted_launches"), 1);
+  EXPECT_EQ(profiled({"--rules", rules, "--launches", "3"}, "row-sums").value("counted_launches"),
+            3);
+}
+
+TEST(Profile, StopsCountingOnceThatHasTakenLongAndSaysSo) {
+  // `env` runs after cuwhy has set the usual limit.
+  const Finished run = run_cuwhy({"profile", "--", "env", "CUWHY_PROFILE_PATIENCE=0.001",
+                                  program_folder().parent_path() / "samples/awkward", "resets"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.output, HasSubstr("12 traced, 1 counted"));
+  EXPECT_THAT(run.output, HasSubstr("counting had already held"));
+}
+
 TEST(Profile, StillReadsTheTimelineWhenCountersAreLocked) {
   const Profiled run =
       profiled({}, "launch-per-row", "", program_folder() / "liblocked-counters.so");
