@@ -119,9 +119,12 @@ void subscribe() {
   const auto enable = [&](CUpti_CallbackDomain domain, CUpti_CallbackId count, auto wanted) {
     for (CUpti_CallbackId id = 1; id < count; ++id) {
       const char* name = nullptr;
-      if (cuptiGetCallbackName(domain, id, &name) == CUPTI_SUCCESS && name != nullptr &&
-          wanted(name))
-        CUWHY_CUPTI(cuptiEnableCallback, 1, subscriber, domain, id);
+      if (cuptiGetCallbackName(domain, id, &name) != CUPTI_SUCCESS || name == nullptr ||
+          !wanted(name))
+        continue;
+      // A CUPTI that is newer than the driver knows calls that the driver lacks.
+      const CUptiResult result = cuptiEnableCallback(1, subscriber, domain, id);
+      if (result != CUPTI_ERROR_INVALID_PARAMETER) cupti::check(result, "cuptiEnableCallback");
     }
   };
   enable(CUPTI_CB_DOMAIN_RUNTIME_API, CUPTI_RUNTIME_TRACE_CBID_SIZE, is_launch);

@@ -24,6 +24,8 @@ std::string start_profiling(int device) {
   CUWHY_CUPTI(cuptiProfilerInitialize, &start);
 
   CUWHY_PARAMS(CUpti_Profiler_DeviceSupported_Params, support);
+  // CUPTI 13.1 added a field, and an installed cuwhy may meet 13.0, which refuses the larger size.
+  support.structSize = CUPTI_PROFILER_STRUCT_SIZE(CUpti_Profiler_DeviceSupported_Params, api);
   support.cuDevice = device;
   support.api = CUPTI_PROFILER_RANGE_PROFILING;
   CUWHY_CUPTI(cuptiProfilerDeviceSupported, &support);
