@@ -5,6 +5,7 @@
 #include "classroom/exports.hpp"
 #include "classroom/gradebook.hpp"
 #include "classroom/kernel_marks.hpp"
+#include "classroom/lms_names.hpp"
 #include "classroom/marking.hpp"
 #include "classroom/overrides.hpp"
 #include "cli/commands.hpp"
@@ -70,6 +71,29 @@ Roster class_list(const Request& request, const Assignment& assignment, const Ro
   Roster roster = read_roster(file);
   if (exported.lms != Lms::none) roster.take_numbers(exported);
   return roster;
+}
+
+// Otherwise the whole class would seem to have handed nothing in.
+void require_an_owner(const HandIns& hand_ins) {
+  if (hand_ins.strays.empty() || std::ranges::any_of(hand_ins.by_student, [](const auto& each) {
+        return !each.files.empty();
+      }))
+    return;
+  const std::string& file = hand_ins.strays[0];
+  fail("no file's name fits anyone on the roster, such as {}. {}", file,
+       parse_lms_name(split(file, '/')[0]).lms == Lms::none
+           ? "Each file or folder should begin with a student's id"
+           : "It holds the LMS's own number for a student, so give that course's export as "
+             "--gradebook");
+}
+
+// It would be uploaded with marks that have since changed.
+std::string set_old_gradebook_aside(const Request& request) {
+  if (!exists(request.filled_gradebook())) return "";
+  const Path aside = Path(request.output) / "gradebook-outdated.csv";
+  std::filesystem::rename(request.filled_gradebook(), aside);
+  return fmt::format("The gradebook of an earlier run is now {}. Give --gradebook for a new one.\n",
+                     aside.string());
 }
 
 void override_marks(const Request& request, const Roster& roster, ClassMarks& marks) {
@@ -173,6 +197,7 @@ int grade(const Request& request) {
   const bool listed = !roster.students().empty();
   HandIns hand_ins =
       collect_hand_ins({request.paths.begin(), request.paths.end()}, roster, request.output);
+  require_an_owner(hand_ins);
   Exercises exercises(course);
   if (request.assignment.empty()) choose_work(request, hand_ins, course, exercises, assignment);
   std::optional<ClassMarks> earlier;
@@ -200,6 +225,8 @@ int grade(const Request& request) {
     for (const auto& note : book.notes) complain(note);
     words += fmt::format("Upload {}: it has {} in `{}`.\n", request.filled_gradebook().string(),
                          counted(book.filled, "new mark"), book.column);
+  } else {
+    words += set_old_gradebook_aside(request);
   }
   write_results(marks, request.output);
   const auto unmarked = std::ranges::count_if(

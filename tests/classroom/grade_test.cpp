@@ -55,6 +55,22 @@ TEST_F(Grade, GivesAFileToTheLongestIdThatBeginsItsName) {
   EXPECT_EQ(results()["unmatched_files"], Json::array({"ada.lovelace/week3.md"}));
 }
 
+TEST_F(Grade, GivesNobodyZeroWhenNoFileHasAnOwner) {
+  write_file(at("in/byronada_4711_990001_week3.md"), sheets_of("ada"));
+  const Finished run = grade_week3({"--zero", "missing"});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.output, HasSubstr("--gradebook"));
+  EXPECT_FALSE(exists(at("out/grades.csv")));
+}
+
+TEST_F(Grade, SetsAnEarlierRunsGradebookAside) {
+  write_file(at("in/ada.md"), sheets_of("ada"));
+  write_file(at("out/gradebook.csv"), "old marks");
+  EXPECT_THAT(grade_week3().output, HasSubstr("gradebook-outdated.csv"));
+  EXPECT_FALSE(exists(at("out/gradebook.csv")));
+  EXPECT_EQ(read_all(at("out/gradebook-outdated.csv")), "old marks");
+}
+
 TEST_F(Grade, TrustsNeitherTheSheetsNumbersNorItsRecording) {
   std::string edited = replace_all(sheets_of("ada", 3), "recording h100", "recording mine");
   edited = replace_all(replace_all(edited, "7,680", "3,840"), "n=3840", "n=1");
