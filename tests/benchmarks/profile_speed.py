@@ -38,33 +38,27 @@ def main(build: Path, runs: int) -> None:
     # A profile takes a launch's size from the call, not from counters.
     counted = values.keys() - {"blocks", "warps"}
     metrics = [name["metric"] for name in names if name["metric"] and name["name"] in counted]
-    ncu = [
-        "ncu",
-        "--clock-control",
-        "none",
-        "--cache-control",
-        "none",
-        "--metrics",
-        ",".join(metrics),
-    ]
-    # The first two launches of each of its three kernels are its first six.
-    ncu += ["--launch-count", "6", program]
+    ncu = ["ncu", "--clock-control", "none", "--cache-control", "none"]
+    ncu += ["--metrics", ",".join(metrics), "--kernel-name-base", "demangled"]
+    # The first filter suits any program, as cuwhy's does. The second needs to know that the first
+    # two launches of each of this one's three kernels are its first six.
+    by_kernel = [*ncu, "--kernel-id", ":::^(1|2)$", program]
+    by_number = [*ncu, "--launch-count", "6", program]
 
-    print(f"{len(metrics)} counters; medians of {runs}\nlaunches  alone   cuwhy   ncu     ratio")
+    print(f"{len(metrics)} counters; medians of {runs}")
+    print("launches  alone   cuwhy   ncu --kernel-id  ncu --launch-count")
     for launches in ("9", "10000"):
         rounds = [
-            [run([*command, launches]) for command in ([program], profile, ncu)]
+            [run([*command, launches]) for command in ([program], profile, by_kernel, by_number)]
             for _ in range(runs)
         ]
         assert last_line(rounds[0][1][1])["program"]["values"]["counted_launches"] == 6
-        assert rounds[0][2][1].count(metrics[0] + " ") == 6
-        alone, ours, theirs = (
+        assert all(output.count(metrics[0] + " ") == 6 for _, output in rounds[0][2:])
+        alone, ours, *theirs = (
             statistics.median(s for s, _ in side) for side in zip(*rounds, strict=True)
         )
-        print(
-            f"{launches:>8}  {alone:.2f} s  {ours:.2f} s  {theirs:.2f} s  {theirs / ours:.1f}",
-            flush=True,
-        )
+        ratios = "    ".join(f"{seconds:.2f} s, {seconds / ours:.2f}x" for seconds in theirs)
+        print(f"{launches:>8}  {alone:.2f} s  {ours:.2f} s  {ratios}", flush=True)
 
     print("launches  seconds  peak MiB")
     for launches in ("200000", "1000000"):
