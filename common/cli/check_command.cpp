@@ -57,7 +57,12 @@ bool is_exercise(const Path& file, Course& course) {
 
 std::vector<Path> answers_in(const Path& path, Course& course) {
   if (path == default_answers && !exists(path))
-    fail("there is no folder `{}` here. `cuwhy start` makes it", default_answers);
+    fail(
+        "there is no folder `{}` here. `cuwhy start` makes it, and `cuwhy check .` checks this one",
+        default_answers);
+  if (!exists(path) && course.offers(path.string()))
+    fail("name a file rather than a lab, as in `cuwhy check {}/{}.md`", default_answers,
+         path.string());
   if (!is_directory(path)) return {path};
   auto files = list_folder(path);
   std::erase_if(files, [&](const Path& file) {

@@ -9,8 +9,15 @@ namespace cuwhy {
 namespace {
 
 void dress(CLI::Option* option, const std::string& help) {
-  option->type_name("");
+  option->type_name(option->get_positional() ? "" : "VALUE");
   if (help.empty()) option->group("");
+}
+
+void require_command(const CLI::App& app, std::string_view word) {
+  Names names;
+  for (const auto* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (!names.empty() && !word.starts_with('-') && !has(names, word))
+    fail("there is no command `{}`. {}", word, suggest(word, names));
 }
 
 }  // namespace
@@ -32,6 +39,10 @@ int Command::main(int argc, char** argv, const std::string& about,
   }};
   try {
     declare({&app, &shared});
+    if (argc > 1 && std::string_view(argv[1]) == "help") {
+      app.parse(argc > 2 ? Names{"--help", argv[2]} : Names{"--help"});
+    }
+    if (argc > 1) require_command(app, argv[1]);
     Names* rest = argc > 1 ? shared.verbatim[argv[1]] : nullptr;
     char** const end = argv + argc;
     char** const dashes = rest != nullptr ? std::find(argv, end, std::string_view("--")) : end;
@@ -74,6 +85,8 @@ const Command& Command::option(const std::string& name, Names& values,
 const Command& Command::verbatim(const std::string& name, Names& values,
                                  const std::string& help) const {
   shared_->verbatim[app_->get_name()] = &values;
+  // Without the `--`, an option after the first of the words is still not ours.
+  app_->positionals_at_end();
   return option(name, values, help);
 }
 

@@ -20,6 +20,9 @@ void add_gradescope(const Command& cuwhy);
 void add_profile(const Command& cuwhy);
 void add_compare(const Command& cuwhy);
 
+/// What `cuwhy doctor` gives as the cause, if nothing at all can be measured here.
+std::string why_no_gpu();
+
 /// Where a learner's worksheets are kept unless they say otherwise.
 constexpr const char* default_answers = "answers";
 

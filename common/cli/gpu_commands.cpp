@@ -121,6 +121,13 @@ int doctor(bool json) {
 
 }  // namespace
 
+std::string why_no_gpu() try {
+  const Json report = examine();
+  return report["timelines"] ? "" : report.value("problem", "");
+} catch (const Error& error) {
+  return error.what();
+}
+
 void add_run(const Command& cuwhy) {
   const auto name = std::make_shared<std::string>();
   const auto request = std::make_shared<RunRequest>();

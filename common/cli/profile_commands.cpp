@@ -12,6 +12,7 @@
 #include "report/perfetto.hpp"
 #include "report/profile_report.hpp"
 #include "support/fail.hpp"
+#include "support/process.hpp"
 
 namespace cuwhy {
 namespace {
@@ -27,7 +28,7 @@ struct ProfileRequest {
   Names kernels;
   Names rules;
   std::string launches;
-  std::string events = std::to_string(max_events);
+  std::string events;
   std::string output;
   std::string perfetto;
   std::string load;
@@ -38,6 +39,7 @@ struct ProfileRequest {
 struct CompareRequest {
   std::string a;
   std::string b;
+  Names lab_folders;
   Names rules;
   bool json = false;
 };
@@ -128,7 +130,9 @@ Profiled run_profiled(const ProfileRequest& request, const Rules& rules,
       usual ? usual_launches : number_up_to(max_launches, request.launches, "--launches");
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const TemporaryFolder folder;
-  ProfileBuilder builder({.kept_events = number_up_to(max_events, request.events, "--events"),
+  ProfileBuilder builder({.kept_events = request.events.empty()
+                                             ? max_events
+                                             : number_up_to(max_events, request.events, "--events"),
                           .started = std::chrono::nanoseconds(now).count(),
                           .kernels = request.kernels,
                           .on_event = on_event});
@@ -164,9 +168,51 @@ void show(const ProfileRequest& request, const Measurement& profile, const Rules
              document_text(document, Style::of(stream), book_folder()));
 }
 
-Ending profile(const ProfileRequest& request) {
+void check_request(const ProfileRequest& request) {
   if (request.command.empty() == request.load.empty())
     fail("name a program, as in `cuwhy profile -- ./app`, or else a file with --load");
+  if (!request.load.empty()) {
+    if (!request.kernels.empty() || !request.launches.empty() || !request.events.empty())
+      fail(
+          "--kernel, --launches and --events choose what to measure, so leave them out with "
+          "--load");
+    return;
+  }
+  const std::string& program = request.command[0];
+  if (!exists(Path(program))) return;
+  if (program.ends_with(".json")) fail("to read a saved profile, write `--load {}`", program);
+  if (!contains(program, "/") && !find_on_path(program))
+    fail("{0} is not on the PATH. For the one in this folder, write ./{0}", program);
+}
+
+void explain_no_cuda(const ProfileRequest& request) {
+  const std::string cause = why_no_gpu();
+  complain(fmt::format("{} never started CUDA, so there is nothing to show or save. {}",
+                       request.command[0],
+                       cause.empty() ? "This machine's GPU is in order."
+                                     : fmt::format("On this machine {}: see `cuwhy doctor`. --load "
+                                                   "reads a profile that was saved on another.",
+                                                   cause)));
+  if (request.json) fmt::print("\n{{\"gpu\":null,\"findings\":[]}}\n");
+}
+
+// A saved profile has the counters of the rules that it was made with.
+void name_missing_counters(const Measurement& profile, const Rules& rules) {
+  const auto kernels = parts_of(profile, part::kernel);
+  const auto counted = std::ranges::find_if(
+      kernels, [](const Run* run) { return run->values.contains("counted_time"); });
+  if (counted == kernels.end()) return;
+  Names missing = rules.counters();
+  std::erase_if(missing, [&](const auto& name) { return (*counted)->values.contains(name); });
+  if (!missing.empty())
+    complain(
+        fmt::format("this profile lacks {}, so some rules could not be applied. Run the program "
+                    "again with them",
+                    join(missing)));
+}
+
+Ending profile(const ProfileRequest& request) {
+  check_request(request);
   const Rules rules = rules_with(request.rules);
   OutputFile output(request.output);
   OutputFile trace(request.perfetto);
@@ -180,17 +226,14 @@ Ending profile(const ProfileRequest& request) {
                                       ? run_profiled(request, rules, on_event)
                                       : Profiled{read_measurement(request.load, parse_profile), {}};
   if (!measured) {
-    complain(
-        fmt::format("{} never started CUDA, so there is nothing to show. If it should have, try "
-                    "`cuwhy doctor`.",
-                    request.command[0]));
-    if (request.json) fmt::print("\n{{\"gpu\":null,\"findings\":[]}}\n");
+    explain_no_cuda(request);
     return ending;
   }
   if (!request.load.empty()) std::ranges::for_each(program_of(*measured).timeline, on_event);
   if (perfetto) perfetto->finish();
   if (output) output.write(write_measurement(*measured));
   show(request, *measured, rules);
+  name_missing_counters(*measured, rules);
   for (const auto& wanted : request.kernels) {
     if (std::ranges::none_of(parts_of(*measured, part::kernel),
                              [&](const Run* run) { return contains(run->variant, wanted); }))
@@ -202,14 +245,16 @@ Ending profile(const ProfileRequest& request) {
 }
 
 // FILE, FILE:KERNEL or LAB:VARIANT.
-Side side_of(const std::string& operand) {
+Side side_of(const std::string& operand, const Names& lab_folders) {
   const bool whole = exists(Path(operand));
   const std::string source = whole ? operand : operand.substr(0, operand.find(':'));
   Side side{.title = operand,
             .measurement = {},
             .only = operand.substr(std::min(source.size() + 1, operand.size()))};
   if (!exists(Path(source))) {
-    if (Course course = open_course({}); course.offers(source)) {
+    if (Course course = open_course(lab_folders);
+        course.offers(source) ||
+        (!side.only.empty() && source.find_first_of("./") == std::string::npos)) {
       const Lab& lab = course.lab(source);
       side.measurement = lab.recording();
       const Setting shown = lab.manifest.settings({}, false).at(0);
@@ -225,8 +270,8 @@ Side side_of(const std::string& operand) {
 
 int compare(const CompareRequest& request) {
   const Rules rules = rules_with(request.rules);
-  const Side a = side_of(request.a);
-  const Side b = side_of(request.b);
+  const Side a = side_of(request.a, request.lab_folders);
+  const Side b = side_of(request.b, request.lab_folders);
   const Comparison comparison = compare(a, b, rules);
   fmt::print("{}", request.json ? comparison_json(a, b, comparison) + "\n"
                                 : document_text(comparison_document(a, b, comparison),
@@ -250,7 +295,8 @@ void add_profile(const Command& cuwhy) {
               "traces")
       .option("-o,--output", request->output,
               "Save the measurement, for `cuwhy compare` or the book's viewer")
-      .option("--events", request->events, "Events of the timeline to keep in that file")
+      .option("--events", request->events,
+              "Events of the timeline to keep in that file, if not all up to 50,000")
       .option("--perfetto", request->perfetto, "Save the whole timeline for Perfetto")
       .option("--load", request->load, "Read a saved measurement instead of running a program")
       .option("--rules", request->rules, rules_help)
@@ -261,8 +307,10 @@ void add_profile(const Command& cuwhy) {
 
 void add_compare(const Command& cuwhy) {
   const auto request = std::make_shared<CompareRequest>();
-  cuwhy.subcommand("compare", "Say why one measurement is slower than another")
-      .option("a", request->a, "A file from `cuwhy profile -o`, or FILE:KERNEL, or LAB:VARIANT")
+  const Command command =
+      cuwhy.subcommand("compare", "Say why one measurement is slower than another");
+  declare_lab_folders(command, request->lab_folders);
+  command.option("a", request->a, "A file from `cuwhy profile -o`, or FILE:KERNEL, or LAB:VARIANT")
       .required()
       .option("b", request->b, "Another")
       .required()

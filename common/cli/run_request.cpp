@@ -37,8 +37,9 @@ Result obtain(const Lab& lab, const RunRequest& request, LabProgram& program) {
     return result;
   } catch (const Unavailable& obstacle) {
     if (request.live) throw;
-    Result result = at_place(fmt::format("cannot measure, because {}, and", obstacle.what()),
-                             [&] { return from_recording(lab, request); });
+    Result result = at_place(
+        fmt::format("cannot measure, because {}. Nor is there a recording", obstacle.what()),
+        [&] { return from_recording(lab, request); });
     result.notes.push_back(
         fmt::format("This is a recording, because {}. `cuwhy doctor` says more.", obstacle.what()));
     return result;

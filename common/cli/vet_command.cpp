@@ -63,7 +63,9 @@ int vet(const Request& request) {
     results.push_back({{"name", lab->manifest.name}, {"faults", faults}});
     if (request.json) continue;
     fmt::print("{} {}\n", faults.empty() ? style.good("✓") : style.bad("✗"), lab->manifest.name);
-    for (const auto& fault : faults) fmt::print("{}", style.paragraph(fault + ".", 4));
+    for (const auto& fault : faults)
+      fmt::print("{}", style.paragraph(
+                           fault.ends_with('.') || fault.ends_with('?') ? fault : fault + ".", 4));
   }
   if (request.json) fmt::print("{}\n", dump_json({{"labs", results}}, 2));
   if (!exists(probe())) complain("metric names and passes were not checked: that needs CUDA");

@@ -68,6 +68,10 @@ std::string likeness(const Run& run, int looseness) {
 
 std::vector<Change> changes_between(const Run& run, const World& a, const World& b,
                                     const Rules& rules) {
+  const double instructions =
+      a.contains("instructions") && b.contains("instructions")
+          ? std::min(a.at("instructions").median, b.at("instructions").median)
+          : 0;
   std::vector<Change> changes;
   for (const auto& [name, samples] : run.values) {
     if (!b.contains(name) || is_never_shown(name)) continue;
@@ -76,12 +80,12 @@ std::vector<Change> changes_between(const Run& run, const World& a, const World&
     const NameEntry* entry = find_profile_name(name);
     const bool varies = entry == nullptr || entry->varies || entry->unit == Unit::seconds;
     // A counter that varies reads a little above zero even when nothing happens.
-    const double work =
-        a.contains("instructions") && before.unit != Unit::seconds && before.unit != Unit::fraction
-            ? a.at("instructions").median / (before.unit == Unit::bytes ? 1 : 50)
-            : 0;
+    const double work = before.unit != Unit::seconds && before.unit != Unit::fraction
+                            ? instructions / (before.unit == Unit::bytes ? 1 : 50)
+                            : 0;
     const double gap = std::abs(before.median - after.median);
-    if (varies ? beyond_noise(before, after) && gap > work : gap > 0.01 * before.median)
+    if (varies ? beyond_noise(before, after) && gap > work
+               : gap > 0.01 * std::min(before.median, after.median))
       changes.push_back({name, before, after, rules.meaning_of(name, label_of(run, "kind"))});
   }
   return changes;

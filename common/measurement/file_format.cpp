@@ -124,7 +124,8 @@ Run read_run(const Json& json, const Json& listings) {
 }
 
 Measurement read_measurement(const Json& json) {
-  if (!json.contains("cuwhy_measurement")) fail("this is not a file from `cuwhy run -o`");
+  if (!json.contains("cuwhy_measurement"))
+    fail("this is not a file from `cuwhy run -o` or `cuwhy profile -o`");
   if (const auto format = whole(json["cuwhy_measurement"]); format != measurement_format) {
     fail("this file has format {}, and this cuwhy reads format {}. Update cuwhy", format,
          measurement_format);

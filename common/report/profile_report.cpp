@@ -166,6 +166,14 @@ void add_pair(const Pair& pair, const std::string& title, std::string_view of, D
                 document);
 }
 
+void add_kernels(const Pair& pair, Document& document) {
+  const bool renamed = pair.a->variant != pair.b->variant;
+  add_pair(pair, name_of(pair.a) + (renamed ? " against " + name_of(pair.b) : ""),
+           pair.all_launches ? "The sum of its launches" : "One launch", document);
+  if (pair.slower >= 0 && pair.causes.empty())
+    document.push_back({Kind::text, "Nothing that was counted explains it."});
+}
+
 void add_failures(std::string_view side, const std::vector<Finding>& failures, Document& document) {
   if (failures.empty()) return;
   document.push_back({Kind::heading, fmt::format("{} did not do all of its work", side)});
@@ -244,11 +252,7 @@ Document comparison_document(const Side& a, const Side& b, const Comparison& com
     if (pair.slower < 0 && pair.changes.empty()) {
       alike.push_back(pair.a);
     } else if (++pairs <= max_rows) {
-      const bool renamed = pair.a->variant != pair.b->variant;
-      add_pair(pair, name_of(pair.a) + (renamed ? " against " + name_of(pair.b) : ""),
-               pair.all_launches ? "The sum of its launches" : "One launch", document);
-      if (pair.slower >= 0 && pair.causes.empty())
-        document.push_back({Kind::text, "Nothing that was counted explains it."});
+      add_kernels(pair, document);
     }
   }
   if (!program_explains) add_program();

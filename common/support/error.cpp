@@ -17,8 +17,7 @@ const Advice& advice(Obstacle obstacle) {
        "13's nvcc on the PATH and configure again."},
       {"no_driver", "no NVIDIA driver is installed",
        "If this machine has an NVIDIA GPU, install driver 580 or later; in Docker, add `--gpus "
-       "all`. If it has none, there is nothing to fix: the whole course works from the "
-       "recordings."},
+       "all`. If it has none, the labs and worksheets still work, from the recordings."},
       {"old_driver", "the NVIDIA driver is too old for this CUDA toolkit",
        "Update the driver: CUDA 13 needs 580 or later."},
       {"no_gpu", "the NVIDIA driver finds no GPU",

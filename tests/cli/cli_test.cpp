@@ -54,6 +54,15 @@ TEST_F(Command, ASlipInALabsNameGetsASuggestion) {
   expect_run({"run", "slow-stor"}, 2, "Did you mean slow-store?");
 }
 
+TEST_F(Command, OtherSlipsGetTheCommandThatWasMeant) {
+  expect_run({"chek"}, 2, "Did you mean");
+  expect_run({"help"}, 0, "gradescope");
+  expect_run({"help", "run"}, 0, "--sweep");
+  expect_run({"check", "slow-store"}, 2, "cuwhy check answers/slow-store.md");
+  expect_run({"compare", "slow-stor:computed", "slow-store:constant"}, 2,
+             "Did you mean slow-store?");
+}
+
 TEST_F(Command, StartWritesABlankSheetAndKeepsAnAnsweredOne) {
   expect_run({"start", "slow-store", "--dir", folder}, 0, "Wrote");
   expect_run({"check", sheet}, 1, "Not answered yet");

@@ -86,7 +86,7 @@ TEST(SamplePrograms, WhatWasNotCountedIsNamed) {
               HasSubstr("No counters for `advance`: it ran in a graph"));
 }
 
-TEST(SamplePrograms, AProgramsTimeIsNotDescribedAsOneLaunchs) {
+TEST(SamplePrograms, AProgramsTimeIsDescribedAsATotal) {
   const Measurement profile = recording("launch-per-row");
   const auto evidence = diagnose(profile, rules()).findings.at(0).evidence;
   EXPECT_EQ(evidence.back().name, "time");
@@ -96,6 +96,11 @@ TEST(SamplePrograms, AProgramsTimeIsNotDescribedAsOneLaunchs) {
 TEST(SamplePrograms, RecordingsSurviveARewrite) {
   const Measurement profile = recording("row-sums");
   EXPECT_TRUE(parse_profile(write_measurement(profile)) == profile);
+}
+
+TEST(Format1, AProfileKeepsItsFinding) {
+  const Measurement profile = parse_profile(read_source("tests/format-1/profile.json"));
+  EXPECT_EQ(rules_of(diagnose(profile, rules()).findings), Names{"no-overlap"});
 }
 
 TEST(BuiltInRules, EachFindingSaysWhatToTryAndNamesAChapter) {
@@ -122,6 +127,18 @@ TEST(OwnRules, AddFindingsAndTheCountersThatTheyRead) {
   const auto findings = diagnose(profile, own).findings;
   ASSERT_EQ(rules_of(findings), Names{"many-blocks"});
   EXPECT_EQ(findings[0].says, "`sum_rows` has 1,024 blocks.");
+}
+
+TEST(OwnRules, ASavedProfileNamesTheCountersThatItLacks) {
+  const TemporaryFolder folder;
+  const Path file = folder.path() / "rules.toml";
+  write_file(file, "format = 1\n[define.steering]\nformula = 'branches'\nmeaning = 'Any.'");
+  Names command{"profile", "--load", recording_file("row-sums")};
+  EXPECT_THAT(run_cuwhy(command).output, Not(HasSubstr("lacks")));
+  command.insert(command.end(), {"--rules", file});
+  EXPECT_THAT(run_cuwhy(command).output, HasSubstr("this profile lacks branches,"));
+  command.insert(command.end(), {"--kernel", "sum"});
+  EXPECT_THAT(run_cuwhy(command).output, HasSubstr("leave them out with --load"));
 }
 
 TEST(OwnRules, MistakesAreNamedWithTheirLine) {
@@ -162,6 +179,18 @@ TEST(Compare, NamesWhatWasMendedWhicheverComesFirst) {
         << name;
     EXPECT_EQ(first_cause(compared(recording_file(mended), recording_file(name))), cause) << name;
   }
+}
+
+TEST(Compare, ListsTheSameChangesEitherWayRound) {
+  const auto changed = [](const char* a, const char* b) {
+    const Json comparison = compared(recording_file(a), recording_file(b));
+    Names names;
+    for (const auto& change : comparison["kernels"][0]["changes"]) names.push_back(change["name"]);
+    return names;
+  };
+  const Names forward = changed("forgotten-result", "forgotten-result-mended");
+  EXPECT_TRUE(has(forward, "dram_bytes"));
+  EXPECT_EQ(changed("forgotten-result-mended", "forgotten-result"), forward);
 }
 
 TEST(Compare, AddsLaunchesUpWhenTheWorkIsCutDifferently) {

@@ -38,6 +38,15 @@ TEST_F(ProfileCommand, LeavesInputOutputArgumentsAndStatusAlone) {
   EXPECT_THAT(file("report"), HasSubstr("Where the time went"));
 }
 
+TEST_F(ProfileCommand, LeavesTheProgramItsOptionsWithoutTheDashes) {
+  EXPECT_EQ(shell("cuwhy profile printf %s, -o mine 2>report").output, "-o,mine,");
+}
+
+TEST_F(ProfileCommand, SaysWhatWasMeantByAFileInThisFolder) {
+  EXPECT_THAT(shell("touch app; cuwhy profile -- app").output, HasSubstr("write ./app"));
+  EXPECT_THAT(shell("touch a.json; cuwhy profile a.json").output, HasSubstr("--load a.json"));
+}
+
 TEST_F(ProfileCommand, PrintsJsonOnALineOfItsOwn) {
   const auto output =
       shell("cuwhy profile --json -- sh -c 'printf unended; pretend-program 2000'").output;
