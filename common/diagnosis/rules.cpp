@@ -101,6 +101,7 @@ class Reader {
   void read_derived(const Toml& entry) {
     entry.allow({"formula", "meaning", "unit"});
     if (!rules_.meaning_of(entry.key()).empty()) entry.refuse("this name is taken");
+    if (entry["meaning"].text().empty()) entry["meaning"].refuse("should not be empty");
     rules_.derived.push_back(
         {.name = entry.key(),
          .meaning = entry["meaning"].text(),

@@ -153,6 +153,7 @@ TEST(OwnRules, MistakesAreNamedWithTheirLine) {
            {start + "when = 'blocks > 1'\nsays = 'a'\nhides = ['divergance']",
             "Did you mean `divergence`?"},
            {start + "when = 'blocks > 1'\nsays = 'a'\nchapter = '../x'", "may have only letters"},
+           {"format = 1\n[define.mine]\nmeaning = ''", "`meaning`: should not be empty"},
            {"format = 1\n[define.blocks]", "this name is taken"}}) {
     Rules own = rules();
     const std::string file = text;
