@@ -6,11 +6,10 @@ cuwhy_library(cli SOURCES command_line.cpp lab_program.cpp run_request.cpp USES 
 target_compile_definitions(cuwhy_cli PRIVATE CUWHY_VERSION="${PROJECT_VERSION}")
 
 add_executable(cuwhy main.cpp assign_commands.cpp check_command.cpp gpu_commands.cpp
-                     grade_command.cpp learner_commands.cpp vet_command.cpp)
-target_sources(cuwhy PRIVATE profile_commands.cpp)
-target_link_libraries(cuwhy PRIVATE cuwhy::capture cuwhy::profile_report)
+                     grade_command.cpp keyboard.cpp learner.cpp learner_commands.cpp
+                     profile_commands.cpp saves.cpp vet_command.cpp watch_command.cpp)
+target_link_libraries(cuwhy PRIVATE cuwhy::capture cuwhy::profile_report cuwhy::cli cuwhy::authoring
+                                    cuwhy::classroom)
 if(CUWHY_HAS_CUDA)
   add_dependencies(cuwhy cuwhy-compiler cuwhy-runner)
 endif()
-target_sources(cuwhy PRIVATE keyboard.cpp learner.cpp saves.cpp watch_command.cpp)
-target_link_libraries(cuwhy PRIVATE cuwhy::cli cuwhy::authoring cuwhy::classroom)

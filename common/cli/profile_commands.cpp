@@ -69,11 +69,6 @@ std::string book_folder() {
   return "";
 }
 
-Measurement read_measurement(const std::string& file, Measurement (*parse)(std::string_view)) {
-  const std::string text = read_file(file, max_measurement_bytes);
-  return at_place(file, [&] { return parse(text); });
-}
-
 // Opened before the program starts, so that a bad name does not waste the run. The old contents
 // stay until there is something to write.
 class OutputFile {
@@ -224,7 +219,7 @@ Ending profile(const ProfileRequest& request) {
 
   const auto [measured, ending] = request.load.empty()
                                       ? run_profiled(request, rules, on_event)
-                                      : Profiled{read_measurement(request.load, parse_profile), {}};
+                                      : Profiled{load_measurement(request.load, parse_profile), {}};
   if (!measured) {
     explain_no_cuda(request);
     return ending;
@@ -264,7 +259,7 @@ Side side_of(const std::string& operand, const Names& lab_folders) {
       return side;
     }
   }
-  side.measurement = read_measurement(source, parse_measurement);
+  side.measurement = load_measurement(source);
   return side;
 }
 

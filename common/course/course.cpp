@@ -39,8 +39,7 @@ Measurement Lab::recording(std::string_view name) const {
          names.empty() ? "Make one with `cuwhy record`." : suggest(name, names));
   }
   const Path file = recording_path(name);
-  const std::string text = read_file(file, max_measurement_bytes);
-  return at_place(file.string(), [&] { return parse_measurement(text); });
+  return load_measurement(file);
 }
 
 bool Lab::made(const Measurement& measurement) const {

@@ -181,11 +181,7 @@ Pair pair_of(const Side& a_side, const Run& a, const Side& b_side, const Run& b,
 // Removed work is left to the rule about pairs, which has both sides to show.
 std::vector<Finding> failures_of(const Side& side, const Rules& rules) {
   if (!is_profile(side.measurement)) return {};
-  auto findings = diagnose(side.measurement, rules).findings;
-  std::erase_if(findings, [](const Finding& finding) {
-    return finding.rule->about != part::refusal && finding.rule->about != part::fault;
-  });
-  return findings;
+  return diagnose(side.measurement, rules, {part::fault, part::refusal}).findings;
 }
 
 }  // namespace

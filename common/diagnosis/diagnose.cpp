@@ -123,9 +123,10 @@ std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, con
   return findings;
 }
 
-Diagnosis diagnose(const Measurement& profile, const Rules& rules) {
+Diagnosis diagnose(const Measurement& profile, const Rules& rules,
+                   std::initializer_list<std::string_view> kinds) {
   Diagnosis diagnosis;
-  for (const auto kind : {part::fault, part::refusal, part::kernel, part::program}) {
+  for (const auto kind : kinds) {
     for (const Run* run : parts_of(profile, kind)) {
       if (kind == part::kernel && is_tuned(run->variant, label_of(*run, "library"), rules.tuned) &&
           value_of(*run, "debug_code") == 0)

@@ -30,10 +30,9 @@ struct Rule {
   std::string advice;
   std::string chapter;
   Names evidence;
-  Names opcodes;  ///< Of the instructions whose source lines are shown.
-  Names
-      outermost;  ///< Likewise, but only the line in the fewest loops is shown, and it comes first.
-  Names hides;    ///< Rules that only see the effects of this one.
+  Names opcodes;    ///< Of the instructions whose source lines are shown.
+  Names outermost;  ///< Of those whose one line in the fewest loops is shown first.
+  Names hides;      ///< Rules that only see the effects of this one.
 };
 
 constexpr std::string_view about_pair = "pair";
