@@ -4,8 +4,9 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - cmake=4.4
   - ninja=1.13
-  - gxx_linux-64=13
-  # An old C library, so that what is built here also runs on older graders.
+  # An old compiler and C library, so that what is built here runs on older graders, and the
+  # installed helper links with any GCC from 12 on.
+  - gxx_linux-64=12
   - sysroot_linux-64=2.28
   # CUPTI 13.2 crashes on a machine with no driver.
   - cuda-version=13.1
@@ -17,8 +18,11 @@ dependencies:
   - cli11=2.7
   - fmt=12
   - gtest=1.18
-  - miniz=3.1
+  - libseccomp=2.6
+  - libutf8proc=2.11
+  - libzip=1.12
   - nlohmann_json=3.12
   - tomlplusplus=3.3
+  - uchardet=0.0.8
   - utfcpp=4
   - xxhash=0.8

@@ -10,7 +10,7 @@ add_library(cuwhy_testing STATIC testing/testing.cpp)
 # conda-forge's GoogleTest was built against a newer libstdc++ than its compiler links with.
 target_link_options(cuwhy_testing INTERFACE $<HOST_LINK:LINKER:--allow-shlib-undefined>)
 target_include_directories(cuwhy_testing PUBLIC .)
-target_link_libraries(cuwhy_testing PUBLIC cuwhy::report GTest::gtest GTest::gmock)
+target_link_libraries(cuwhy_testing PUBLIC cuwhy_course_worksheet GTest::gtest GTest::gmock)
 target_compile_definitions(cuwhy_testing PRIVATE CUWHY_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # cuwhy_test(NAME LABEL label FOLDERS folder... [USES library...] [PROPERTIES name value...])
@@ -21,13 +21,14 @@ function(cuwhy_test name)
   file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE cuwhy_testing GTest::gtest_main ${arg_USES})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   add_dependencies(${name} cuwhy)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${arg_LABEL} ${arg_PROPERTIES})
 endfunction()
 
 cuwhy_test(unit-tests LABEL unit FOLDERS support measurement claim course grading report authoring cli
-           USES cuwhy::authoring)
+           USES cuwhy_course_authoring)
 
 # Each folder with a CMakeLists.txt declares its own tests.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

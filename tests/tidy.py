@@ -1,6 +1,8 @@
-"""tidy.py BUILD [FILE...]: runs clang-tidy on each source that was compiled since it last passed.
+"""tidy.py BUILD [PART...]: runs clang-tidy on each source that was compiled since it last passed.
 
-A source that the build does not compile, such as a kernel that a student edits, is checked alone.
+A folder that the build compiles as one file is checked as one. A source that the build does not
+compile, such as a kernel that a student edits, is checked alone. With PARTs, only the sources
+whose path holds one of them are checked.
 """
 
 import json
@@ -55,7 +57,7 @@ def preprocessor_flags(command: str) -> list[str]:
 
 
 def tidy(source: Path, entry: dict[str, str] | None, flags: list[str]) -> bool:
-    stamp = WORK / str(source.relative_to(ROOT)).replace("/", "-")
+    stamp = WORK / os.path.relpath(source, ROOT).replace("/", "-")
     # The object file is made again whenever the source or one of its headers changes.
     inputs = [source, ROOT / ".clang-tidy", *([BUILD / entry["output"]] if entry else [])]
     if stamp.exists() and all(
@@ -63,7 +65,8 @@ def tidy(source: Path, entry: dict[str, str] | None, flags: list[str]) -> bool:
     ):
         return True
     own = preprocessor_flags(entry["command"]) if entry else []
-    command = ["clang-tidy", "--quiet", str(source), "--", *own, *flags]
+    command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(source)]
+    command += ["--", *own, *flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode:
         print(result.stdout or result.stderr, flush=True)
@@ -76,13 +79,14 @@ def main() -> int:
     WORK.mkdir(exist_ok=True)
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     entries = {Path(entry["file"]): entry for entry in commands}
-    sources = [Path(name).resolve() for name in sys.argv[2:]] or [
+    sources = [file for file in entries if file.parent.name == "Unity"] + [
         file
         for folder in FOLDERS
         for file in sorted((ROOT / folder).rglob("*"))
         if file.suffix == ".cu" or (file.suffix == ".cpp" and file in entries)
     ]
-    flags = {".cpp": compiler_flags()}
+    sources = [file for file in sources if any(part in str(file) for part in sys.argv[2:] or [""])]
+    flags = {".cpp": compiler_flags(), ".cxx": compiler_flags()}
     flags[".cu"] = cuda_flags() + flags[".cpp"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         passed = list(pool.map(lambda f: tidy(f, entries.get(f), flags[f.suffix]), sources))

@@ -11,26 +11,26 @@ namespace cuwhy {
 namespace {
 
 using enum Operation;
-using Spelling = std::pair<std::string_view, Operation>;
-using Spellings = std::span<const Spelling>;
+using Operator = std::pair<std::string_view, Operation>;
+using Spellings = std::span<const Operator>;
 
-constexpr auto ors = std::to_array<Spelling>({{"or", either}});
-constexpr auto ands = std::to_array<Spelling>({{"and", both}});
-constexpr auto comparisons = std::to_array<Spelling>({{"==", equal},
+constexpr auto ors = std::to_array<Operator>({{"or", either}});
+constexpr auto ands = std::to_array<Operator>({{"and", both}});
+constexpr auto comparisons = std::to_array<Operator>({{"==", equal},
                                                       {"!=", unequal},
                                                       {"~=", about},
                                                       {"<", less},
                                                       {"<=", at_most},
                                                       {">", greater},
                                                       {">=", at_least}});
-constexpr auto sums = std::to_array<Spelling>({{"+", add}, {"-", subtract}});
+constexpr auto sums = std::to_array<Operator>({{"+", add}, {"-", subtract}});
 constexpr auto products =
-    std::to_array<Spelling>({{"*", multiply}, {"/", divide}, {"%", remainder}});
-constexpr auto functions = std::to_array<Spelling>(
+    std::to_array<Operator>({{"*", multiply}, {"/", divide}, {"%", remainder}});
+constexpr auto functions = std::to_array<Operator>(
     {{"ceil", ceil}, {"floor", floor}, {"abs", abs}, {"min", min}, {"max", max}, {"gcd", gcd}});
 
 std::optional<Operation> look_up(Spellings spellings, std::string_view text) {
-  const auto found = std::ranges::find(spellings, text, &Spelling::first);
+  const auto found = std::ranges::find(spellings, text, &Operator::first);
   return found == spellings.end() ? std::nullopt : std::optional(found->second);
 }
 

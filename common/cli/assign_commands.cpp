@@ -1,17 +1,17 @@
 // assign and gradescope: the commands that turn an assignment into something to upload.
 
-#include "classroom/exports.hpp"
-#include "classroom/gradescope.hpp"
-#include "classroom/handout.hpp"
+#include "classroom/assign/handout.hpp"
+#include "classroom/exports/exports.hpp"
+#include "classroom/gradescope/gradescope.hpp"
 #include "cli/commands.hpp"
-#include "cli/lab_program.hpp"
-#include "exercise/exercise.hpp"
+#include "course/running/lab_program.hpp"
+#include "exercise/judging/exercise.hpp"
 #include "support/fail.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
-struct Request {
+struct AssignRequest {
   std::string file;
   std::string roster;
   std::string output;
@@ -23,46 +23,47 @@ struct Request {
 };
 
 struct SetClass {
-  explicit SetClass(const Request& request)
-      : assignment(read_assignment(request.file)),
+  explicit SetClass(const AssignRequest& request)
+      : assignment(classroom::read_assignment(request.file)),
         course(assignment.course(request.lab_folders)),
-        work(at_place(request.file, [&] { return Coursework(assignment, course); })) {
+        work(at_place(request.file, [&] { return classroom::Coursework(assignment, course); })) {
     if (!request.roster.empty()) assignment.roster = request.roster;
     if (assignment.roster.empty()) fail("{}: name a roster, there or after it", request.file);
-    roster = read_roster(assignment.roster);
+    roster = classroom::read_roster(assignment.roster);
   }
 
-  Assignment assignment;
-  Course course;
-  Coursework work;
-  Roster roster;
+  classroom::Assignment assignment;
+  course::Course course;
+  classroom::Coursework work;
+  classroom::Roster roster;
 };
 
-int report(const Request& request, const Names& files, const std::string& words) {
-  fmt::print("{}", request.json ? files_json(files) : printable(words));
+int report(const AssignRequest& request, const Names& files, const std::string& words) {
+  fmt::print("{}", request.json ? classroom::files_json(files) : printable(words));
   return success;
 }
 
-int create(const Request& request) {
-  Course course = open_course(request.lab_folders);
+int create(const AssignRequest& request) {
+  course::Course course = course::open_course(request.lab_folders);
   Names pools;
-  for (const Lab* lab : course.all()) {
+  for (const course::Lab* lab : course.all()) {
     if (lab->manifest.pool) pools.push_back(lab->manifest.name);
   }
   if (!create_file(request.file,
-                   new_assignment(safe_name(Path(request.file).stem().string()), pools)))
+                   classroom::new_assignment(
+                       classroom::safe_name(Path(request.file).stem().string()), pools)))
     fail("{} exists already, and a new secret would change every sheet", request.file);
   return report(request, {request.file},
                 fmt::format("Wrote {0}. Edit it, then run `cuwhy assign {0}`.\n", request.file));
 }
 
 std::string write_starters(SetClass& set, const Path& folder, Names& files) {
-  Exercises exercises(set.course);
+  exercise::Exercises exercises(set.course);
   std::string words;
   for (const auto& lab : set.assignment.exercises) {
-    const Exercise& exercise = exercises.of(lab);
+    const exercise::Exercise& exercise = exercises.of(lab);
     const std::string& file = files.emplace_back(folder / "exercises" / exercise.file_name());
-    if (!create_file(file, exercise.handout()) && read_kernel(file) != exercise.handout())
+    if (!create_file(file, exercise.handout()) && exercise::read_kernel(file) != exercise.handout())
       fail("{} is not the starter. Remove it, or choose another folder with -o", file);
     words += fmt::format("Share the exercise {}, worth {}.\n", file,
                          counted(static_cast<std::size_t>(exercise.points), "point"));
@@ -70,13 +71,13 @@ std::string write_starters(SetClass& set, const Path& folder, Names& files) {
   return words;
 }
 
-int assign(const Request& request) {
+int assign(const AssignRequest& request) {
   if (request.create) return create(request);
   SetClass set(request);
   Names files;
   std::string words;
   if (!set.work.tasks().empty()) {
-    files = write_handout(set.work, set.roster, request.output);
+    files = classroom::write_handout(set.work, set.roster, request.output);
     words = fmt::format(
         "{} for each of {}, worth {}.\nShare {} with the class, or send each their file from {}.\n",
         counted(set.work.tasks().size(), "sheet"), counted(set.roster.students().size(), "student"),
@@ -87,9 +88,9 @@ int assign(const Request& request) {
   return report(request, files, words);
 }
 
-int gradescope(const Request& request) {
+int gradescope(const AssignRequest& request) {
   if (!request.autograder_root.empty()) {
-    run_gradescope(request.autograder_root);
+    classroom::run_gradescope(request.autograder_root);
     return success;
   }
   if (request.file.empty()) fail("name the assignment file");
@@ -97,8 +98,8 @@ int gradescope(const Request& request) {
   if (set.work.tasks().empty()) fail("{} has only exercises, which need a GPU", request.file);
   if (!set.assignment.exercises.empty())
     complain("the archive grades the worksheets alone. Grade the exercises with `cuwhy grade`");
-  write_file(request.output,
-             gradescope_archive(request.file, set.work, set.roster, request.show_verdicts));
+  write_file(request.output, classroom::gradescope_archive(request.file, set.work, set.roster,
+                                                           request.show_verdicts));
   return report(
       request, {request.output},
       fmt::format("Wrote {}. Upload it as the autograder, and set its points to {}.\nIt holds "
@@ -107,17 +108,17 @@ int gradescope(const Request& request) {
                   request.output, set.work.max_score()));
 }
 
-void declare(const Command& command, Request& request, const std::string& output_help) {
+void declare(const Command& command, AssignRequest& request, const std::string& output_help) {
   command.option("roster", request.roster, "A roster, if not the one that the assignment names")
       .option("-o,--output", request.output, output_help)
       .flag("--json", request.json, "Print JSON");
-  declare_lab_folders(command, request.lab_folders);
+  course::declare_lab_folders(command, request.lab_folders);
 }
 
 }  // namespace
 
 void add_assign(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<AssignRequest>();
   request->output = "handout";
   const Command command = cuwhy.subcommand("assign", "Write personal worksheets for a roster");
   command.option("assignment", request->file, "The assignment file").required();
@@ -127,7 +128,7 @@ void add_assign(const Command& cuwhy) {
 }
 
 void add_gradescope(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<AssignRequest>();
   request->output = "autograder.zip";
   const Command command =
       cuwhy.subcommand("gradescope", "Make a Gradescope autograder for an assignment");
@@ -139,4 +140,4 @@ void add_gradescope(const Command& cuwhy) {
   command.action([request] { return gradescope(*request); });
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/command_line.hpp"
+#include "options/command_line.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 
 // Each adds one subcommand to `cuwhy`.
 void add_list(const Command& cuwhy);
@@ -26,4 +26,4 @@ std::string why_no_gpu();
 /// Where a learner's worksheets are kept unless they say otherwise.
 constexpr const char* default_answers = "answers";
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "cli/lab_program.hpp"
-#include "grading/rubric.hpp"
+#include "course/grading/rubric.hpp"
+#include "course/running/lab_program.hpp"
 #include "measurement/file_format.hpp"
 #include "report/terminal.hpp"
 #include "support/json.hpp"
 #include "support/process.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
 struct RecordRequest {
@@ -33,9 +33,9 @@ std::string recording_name(const std::string& gpu) {
   return join(kept, "-");
 }
 
-Json record_lab(const Lab& lab, const std::string& name) {
+Json record_lab(const course::Lab& lab, const std::string& name) {
   const Measurement measurement =
-      ChildLab().measure(lab, {.live = true, .sweep = true, .details = true});
+      course::ChildLab().measure(lab, {.live = true, .sweep = true, .details = true});
   if (!lab.made(measurement))
     fail("{}: lab.cu has been edited since it was built. Build it again first", lab.manifest.name);
   const Path file =
@@ -44,7 +44,7 @@ Json record_lab(const Lab& lab, const std::string& name) {
   Json result = {
       {"lab", lab.manifest.name}, {"file", file.string()}, {"settings", measurement.points.size()}};
   try {
-    const SheetRubric settled(lab.manifest, measurement);
+    const course::SheetRubric settled(lab.manifest, measurement);
   } catch (const Error& error) {
     result["unsettled"] = error.what();
   }
@@ -55,11 +55,11 @@ int record(const RecordRequest& request) {
   if (!std::ranges::all_of(request.name, [](char c) { return is_word(c) || c == '-'; })) {
     fail("--name may have only letters, digits, - and _");
   }
-  Course course = open_course(request.lab_folders);
+  course::Course course = course::open_course(request.lab_folders);
   const auto labs = request.labs.empty() ? course.all() : course.labs(request.labs);
   Json results = Json::array();
   int status = success;
-  for (const Lab* lab : labs) {
+  for (const course::Lab* lab : labs) {
     const Json result = record_lab(*lab, request.name);
     results.push_back(result);
     if (!request.json)
@@ -77,9 +77,9 @@ Json examine() {
   Json report = {{"timelines", false}, {"counters", false}};
   const Path probe = program_folder() / "cuwhy-probe";
   const Finished run = exists(probe) ? run_program({probe}) : Finished{};
-  if (!exists(probe) || run.status == libraries_missing) {
+  if (!exists(probe) || run.status == course::libraries_missing) {
     const Unavailable obstacle =
-        exists(probe) ? without_libraries() : Unavailable(Obstacle::not_built);
+        exists(probe) ? course::without_libraries() : Unavailable(Obstacle::not_built);
     report.update(
         {{"obstacle", obstacle.name()}, {"problem", obstacle.what()}, {"fix", obstacle.fix()}});
     return report;
@@ -130,14 +130,14 @@ std::string why_no_gpu() try {
 
 void add_run(const Command& cuwhy) {
   const auto name = std::make_shared<std::string>();
-  const auto request = std::make_shared<RunRequest>();
+  const auto request = std::make_shared<course::RunRequest>();
   const Command command =
       cuwhy.subcommand("run", "Run a lab: live where counters can be read, else its recording");
   request->declare(command.option("lab", *name, "The lab").required());
   command.action([name, request] {
-    Course course = open_course(request->lab_folders);
-    ChildLab program;
-    return run_and_show(course.lab(*name), *request, program);
+    course::Course course = course::open_course(request->lab_folders);
+    course::ChildLab program;
+    return course::run_and_show(course.lab(*name), *request, program);
   });
 }
 
@@ -148,7 +148,7 @@ void add_record(const Command& cuwhy) {
   command.option("lab", request->labs, "The labs; all if you name none")
       .option("--name", request->name, "The recording's name; by default the GPU's")
       .flag("--json", request->json, "Print JSON");
-  declare_lab_folders(command, request->lab_folders);
+  course::declare_lab_folders(command, request->lab_folders);
   command.action([request] { return record(*request); });
 }
 
@@ -159,4 +159,4 @@ void add_doctor(const Command& cuwhy) {
       .action([json] { return doctor(*json); });
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

@@ -1,26 +1,26 @@
 #include <algorithm>
 #include <utility>
 
-#include "classroom/earlier_marks.hpp"
-#include "classroom/exports.hpp"
-#include "classroom/gradebook.hpp"
-#include "classroom/kernel_marks.hpp"
-#include "classroom/lms_names.hpp"
-#include "classroom/marking.hpp"
-#include "classroom/overrides.hpp"
+#include "classroom/exports/exports.hpp"
+#include "classroom/exports/gradebook.hpp"
+#include "classroom/hand_ins/lms_names.hpp"
+#include "classroom/marking/earlier_marks.hpp"
+#include "classroom/marking/kernel_marks.hpp"
+#include "classroom/marking/marking.hpp"
+#include "classroom/marking/overrides.hpp"
 #include "cli/commands.hpp"
-#include "cli/lab_program.hpp"
+#include "course/running/lab_program.hpp"
 #include "support/fail.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
-struct Request {
+struct GradeRequest {
   Names paths;
   std::string assignment;
   std::string roster;
   std::string gradebook;
-  GradebookColumns columns;
+  classroom::GradebookColumns columns;
   Names labs;
   Names exercises;
   std::string recording;
@@ -40,7 +40,7 @@ struct Request {
   }
 };
 
-void check_options(const Request& request) {
+void check_options(const GradeRequest& request) {
   for (const auto& status : request.zeroed) {
     if (!has({"missing", "unreadable"}, status))
       fail("--zero takes `missing` or `unreadable`, not `{}`", status);
@@ -62,33 +62,34 @@ void check_options(const Request& request) {
   }
 }
 
-Roster class_list(const Request& request, const Assignment& assignment, const Roster& exported) {
+classroom::Roster class_list(const GradeRequest& request, const classroom::Assignment& assignment,
+                             const classroom::Roster& exported) {
   const Path file = request.roster.empty() ? assignment.roster : Path(request.roster);
   if (file.empty() && request.gradebook.empty() && !request.assignment.empty())
     fail("{} names no roster. Give the one that you assigned with, as --roster",
          request.assignment);
   if (file.empty()) return exported;
-  Roster roster = read_roster(file);
-  if (exported.lms != Lms::none) roster.take_numbers(exported);
+  classroom::Roster roster = classroom::read_roster(file);
+  if (exported.lms != classroom::Lms::none) roster.take_numbers(exported);
   return roster;
 }
 
 // Otherwise the whole class would seem to have handed nothing in.
-void require_an_owner(const HandIns& hand_ins) {
+void require_an_owner(const classroom::HandIns& hand_ins) {
   if (hand_ins.strays.empty() || std::ranges::any_of(hand_ins.by_student, [](const auto& each) {
         return !each.files.empty();
       }))
     return;
   const std::string& file = hand_ins.strays[0];
   fail("no file's name fits anyone on the roster, such as {}. {}", file,
-       parse_lms_name(split(file, '/')[0]).lms == Lms::none
+       classroom::parse_lms_name(split(file, '/')[0]).lms == classroom::Lms::none
            ? "Each file or folder should begin with a student's id"
            : "It holds the LMS's own number for a student, so give that course's export as "
              "--gradebook");
 }
 
 // It would be uploaded with marks that have since changed.
-std::string set_old_gradebook_aside(const Request& request) {
+std::string set_old_gradebook_aside(const GradeRequest& request) {
   if (!exists(request.filled_gradebook())) return "";
   const Path aside = Path(request.output) / "gradebook-outdated.csv";
   std::filesystem::rename(request.filled_gradebook(), aside);
@@ -96,17 +97,18 @@ std::string set_old_gradebook_aside(const Request& request) {
                      aside.string());
 }
 
-void override_marks(const Request& request, const Roster& roster, ClassMarks& marks) {
+void override_marks(const GradeRequest& request, const classroom::Roster& roster,
+                    classroom::ClassMarks& marks) {
   Path file = request.overrides;
   if (file.empty()) {
     file = Path(request.output) / "overrides.toml";
-    create_file(file, blank_overrides());
+    create_file(file, classroom::blank_overrides());
   }
   const std::string text = read_file(file, mebibyte);
-  at_place(file.string(), [&] { apply_overrides(text, roster, marks); });
+  at_place(file.string(), [&] { classroom::apply_overrides(text, roster, marks); });
 }
 
-std::string summary(const ClassMarks& marks) {
+std::string summary(const classroom::ClassMarks& marks) {
   std::string text = fmt::format("{}: {}, out of {}\n", marks.title,
                                  counted(marks.students.size(), "student"), marks.max_score);
   const auto line = [&](std::size_t count, std::string_view what, const std::string& example) {
@@ -114,17 +116,17 @@ std::string summary(const ClassMarks& marks) {
       text +=
           fmt::format("{:>6} {}{}\n", count, what, example.empty() ? "" : ", such as " + example);
   };
-  for (const auto status :
-       {Status::graded, Status::missing, Status::unreadable, Status::unmeasured}) {
+  for (const auto status : {classroom::Status::graded, classroom::Status::missing,
+                            classroom::Status::unreadable, classroom::Status::unmeasured}) {
     std::string example;
     for (const auto& student : marks.students) {
       for (const auto& sheet : student.sheets) {
-        if (example.empty() && status != Status::graded && student.status() == status &&
+        if (example.empty() && status != classroom::Status::graded && student.status() == status &&
             sheet.status == status)
           example = fmt::format("{} ({}): {}", student.student.id, sheet.grade.lab, sheet.reason);
       }
     }
-    line(marks.count(status), status_name(status), example);
+    line(marks.count(status), classroom::status_name(status), example);
   }
   line(marks.strays.size(), "unmatched to the roster", marks.strays.empty() ? "" : marks.strays[0]);
   line(static_cast<std::size_t>(std::ranges::count_if(
@@ -135,25 +137,27 @@ std::string summary(const ClassMarks& marks) {
 }
 
 // With no assignment: the work that the options name, or else all that was handed in.
-void choose_work(const Request& request, const HandIns& hand_ins, Course& course,
-                 Exercises& exercises, Assignment& assignment) {
+void choose_work(const GradeRequest& request, const classroom::HandIns& hand_ins,
+                 course::Course& course, exercise::Exercises& exercises,
+                 classroom::Assignment& assignment) {
   Names labs = request.labs;
   assignment.exercises = request.exercises;
   if (labs.empty() && request.exercises.empty()) {
-    assignment.exercises = exercises_handed_in(hand_ins, exercises);
+    assignment.exercises = classroom::exercises_handed_in(hand_ins, exercises);
     if (request.earlier_marks.empty())
-      labs = labs_handed_in(hand_ins, course, !assignment.exercises.empty());
+      labs = classroom::labs_handed_in(hand_ins, course, !assignment.exercises.empty());
   }
   if (!assignment.exercises.empty()) assignment.title = "Practice work";
   for (const auto& lab : labs) {
     if (course.lab(lab).manifest.pool) fail("{} is a pool, so it needs --assignment", lab);
-    if (std::ranges::count(assignment.labs, lab, &AssignedLab::lab) == 0)
+    if (std::ranges::count(assignment.labs, lab, &classroom::AssignedLab::lab) == 0)
       assignment.labs.push_back({lab, request.recording});
   }
 }
 
 // Another week's marks must not pass for this one's.
-void take_over_sheets(const Request& request, const ClassMarks& earlier, Assignment& assignment) {
+void take_over_sheets(const GradeRequest& request, const classroom::ClassMarks& earlier,
+                      classroom::Assignment& assignment) {
   if (request.assignment.empty()) return;
   Names assigned;
   for (const auto& each : std::exchange(assignment.labs, {})) assigned.push_back(each.lab);
@@ -168,15 +172,17 @@ void take_over_sheets(const Request& request, const ClassMarks& earlier, Assignm
 }
 
 // With no roster, whoever has earlier marks is in the class too.
-void enrol(const ClassMarks& earlier, Roster& roster, HandIns& hand_ins) {
+void enrol(const classroom::ClassMarks& earlier, classroom::Roster& roster,
+           classroom::HandIns& hand_ins) {
   for (const auto& each : earlier.students) {
     if (!roster.with_id(each.student.id)) roster.add(each.student);
   }
   hand_ins.by_student.resize(roster.students().size());
 }
 
-int run_share(const Request& request, ClassKernels& kernels) {
-  const auto [known, run, left, obstacle] = kernels.run(parse_share(request.share), request.no_run);
+int run_share(const GradeRequest& request, classroom::ClassKernels& kernels) {
+  const auto [known, run, left, obstacle] =
+      kernels.run(classroom::parse_share(request.share), request.no_run);
   if (request.json) {
     fmt::print("{{\"known\": {}, \"run\": {}, \"left\": {}}}\n", known, run, left);
   } else {
@@ -187,39 +193,42 @@ int run_share(const Request& request, ClassKernels& kernels) {
   return left == 0 ? success : not_measured;
 }
 
-int grade(const Request& request) {
+int grade(const GradeRequest& request) {
   check_options(request);
-  Assignment assignment = request.assignment.empty() ? Assignment{.title = "Worksheets"}
-                                                     : read_assignment(request.assignment);
-  Course course = assignment.course(request.lab_folders);
-  const Roster exported = request.gradebook.empty() ? Roster{} : read_roster(request.gradebook);
-  Roster roster = class_list(request, assignment, exported);
+  classroom::Assignment assignment = request.assignment.empty()
+                                         ? classroom::Assignment{.title = "Worksheets"}
+                                         : classroom::read_assignment(request.assignment);
+  course::Course course = assignment.course(request.lab_folders);
+  const classroom::Roster exported =
+      request.gradebook.empty() ? classroom::Roster{} : classroom::read_roster(request.gradebook);
+  classroom::Roster roster = class_list(request, assignment, exported);
   const bool listed = !roster.students().empty();
-  HandIns hand_ins =
-      collect_hand_ins({request.paths.begin(), request.paths.end()}, roster, request.output);
+  classroom::HandIns hand_ins = classroom::collect_hand_ins(
+      {request.paths.begin(), request.paths.end()}, roster, request.output);
   require_an_owner(hand_ins);
-  Exercises exercises(course);
+  exercise::Exercises exercises(course);
   if (request.assignment.empty()) choose_work(request, hand_ins, course, exercises, assignment);
-  std::optional<ClassMarks> earlier;
+  std::optional<classroom::ClassMarks> earlier;
   if (!request.earlier_marks.empty()) {
-    earlier = read_marks(request.earlier_marks);
+    earlier = classroom::read_marks(request.earlier_marks);
     take_over_sheets(request, *earlier, assignment);
     if (!listed) enrol(*earlier, roster, hand_ins);
   }
-  ClassKernels kernels(hand_ins, exercises, assignment.exercises, request.verdict_folder());
+  classroom::ClassKernels kernels(hand_ins, exercises, assignment.exercises,
+                                  request.verdict_folder());
   if (!request.share.empty()) return run_share(request, kernels);
-  const Coursework work(assignment, course);
+  const classroom::Coursework work(assignment, course);
   kernels.run({}, request.no_run);
-  ClassMarks marks = Marker(work, roster).mark_class(hand_ins);
+  classroom::ClassMarks marks = classroom::Marker(work, roster).mark_class(hand_ins);
   kernels.add_to(marks);
-  if (earlier) merge_marks(*earlier, roster, marks);
+  if (earlier) classroom::merge_marks(*earlier, roster, marks);
   marks.zeroed = request.zeroed;
   override_marks(request, roster, marks);
 
   std::string words = summary(marks);
   if (!request.gradebook.empty()) {
     const auto book = at_place(request.gradebook, [&] {
-      return fill_gradebook(exported, request.columns, roster, marks);
+      return classroom::fill_gradebook(exported, request.columns, roster, marks);
     });
     write_file(request.filled_gradebook(), book.csv);
     for (const auto& note : book.notes) complain(note);
@@ -228,24 +237,24 @@ int grade(const Request& request) {
   } else {
     words += set_old_gradebook_aside(request);
   }
-  write_results(marks, request.output);
+  classroom::write_results(marks, request.output);
   const auto unmarked = std::ranges::count_if(
       marks.students, [&](const auto& student) { return !student.mark(marks.zeroed); });
   if (unmarked > 0) {
     words += fmt::format("No mark was given to {}. Settle them with overrides, or with --zero.\n",
                          counted(static_cast<std::size_t>(unmarked), "student"));
   }
-  if (!assignment.exercises.empty() && marks.count(Status::unmeasured) > 0)
+  if (!assignment.exercises.empty() && marks.count(classroom::Status::unmeasured) > 0)
     words += "Kernels that are unmeasured will be run by the same command on a GPU.\n";
   words += fmt::format("Read {}.\n", (Path(request.output) / "report.html").string());
-  fmt::print("{}", request.json ? marks_json(marks) : printable(words));
+  fmt::print("{}", request.json ? classroom::marks_json(marks) : printable(words));
   return unmarked == 0 && marks.strays.empty() ? success : marks_missed;
 }
 
 }  // namespace
 
 void add_grade(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<GradeRequest>();
   const Command command = cuwhy.subcommand(
       "grade", "Grade a class. Exits 0 if everyone has a mark, 1 if some need you, 2 if it cannot");
   command.option("path", request->paths, "A folder of hand-ins, or a Canvas or Moodle download")
@@ -273,8 +282,8 @@ void add_grade(const Command& cuwhy) {
               "With no assignment: the recording to grade against")
       .option("-o,--output", request->output, "The folder to write")
       .flag("--json", request->json, "Print JSON");
-  declare_lab_folders(command, request->lab_folders);
+  course::declare_lab_folders(command, request->lab_folders);
   command.action([request] { return grade(*request); });
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

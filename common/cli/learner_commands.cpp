@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "cli/lab_program.hpp"
-#include "cli/learner.hpp"
-#include "course/table.hpp"
+#include "course/running/lab_program.hpp"
+#include "learner/learner.hpp"
+#include "report/table.hpp"
 #include "support/json.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
-struct Request {
+struct LearnerRequest {
   Names labs;
   std::string lab;
   std::string folder = default_answers;
@@ -20,19 +20,19 @@ struct Request {
   bool json = false;
 };
 
-void declare(const Command& command, const std::shared_ptr<Request>& request,
-             int (*run)(Learner&, const Request&)) {
+void declare(const Command& command, const std::shared_ptr<LearnerRequest>& request,
+             int (*run)(learner::Learner&, const LearnerRequest&)) {
   command.option("--dir", request->folder, "Your folder of worksheets and kernels")
       .flag("--json", request->json, "Print JSON");
-  declare_lab_folders(command, request->lab_folders);
+  course::declare_lab_folders(command, request->lab_folders);
   command.action([request, run] {
-    Course course = open_course(request->lab_folders);
-    Learner learner(course, request->folder);
+    course::Course course = course::open_course(request->lab_folders);
+    learner::Learner learner(course, request->folder);
     return run(learner, *request);
   });
 }
 
-Json progress_json(const Step& step, const Standing& standing) {
+Json progress_json(const learner::Step& step, const learner::Standing& standing) {
   Json json;
   json["name"] = step.lab;
   json["title"] = step.title;
@@ -43,16 +43,16 @@ Json progress_json(const Step& step, const Standing& standing) {
     json["score"] = standing.score;
     json["max_score"] = standing.max_score;
   }
-  if (standing.verdict) json["outcome"] = outcome_name(standing.verdict->outcome);
+  if (standing.verdict) json["outcome"] = exercise::outcome_name(standing.verdict->outcome);
   return json;
 }
 
-int list(Learner& learner, const Request& request) {
+int list(learner::Learner& learner, const LearnerRequest& request) {
   Json json = {{"labs", Json::array()}, {"exercises", Json::array()}};
   Table table{{{"", "worksheet", "exercise"}}};
   Names titles{""};
   for (const auto& step : learner.steps()) {
-    const Standing standing = learner.standing(step);
+    const learner::Standing standing = learner.standing(step);
     json[step.exercise == nullptr ? "labs" : "exercises"].push_back(progress_json(step, standing));
     if (table.rows.back()[0] != step.lab) {
       table.rows.push_back({step.lab, "", ""});
@@ -72,8 +72,8 @@ int list(Learner& learner, const Request& request) {
   return success;
 }
 
-int start(Learner& learner, const Request& request) {
-  auto steps = request.labs.empty() ? learner.steps() : std::vector<Step>{};
+int start(learner::Learner& learner, const LearnerRequest& request) {
+  auto steps = request.labs.empty() ? learner.steps() : std::vector<learner::Step>{};
   for (const auto& name : request.labs)
     std::ranges::move(learner.steps_of(name), std::back_inserter(steps));
   Json files = Json::array();
@@ -88,9 +88,9 @@ int start(Learner& learner, const Request& request) {
   return success;
 }
 
-int hint(Learner& learner, const Request& request) {
+int hint(learner::Learner& learner, const LearnerRequest& request) {
   const auto steps = learner.steps_of(request.lab);
-  const Hints hints = learner.next_hint(steps[0]);
+  const learner::Hints hints = learner.next_hint(steps[0]);
   if (request.json) {
     Json json = {{"hints", hints.shown}};
     if (!hints.about.empty())
@@ -108,11 +108,11 @@ int hint(Learner& learner, const Request& request) {
 
 void add_list(const Command& cuwhy) {
   declare(cuwhy.subcommand("list", "List the labs, with your progress"),
-          std::make_shared<Request>(), list);
+          std::make_shared<LearnerRequest>(), list);
 }
 
 void add_start(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<LearnerRequest>();
   declare(cuwhy.subcommand("start", "Write blank worksheets and starter kernels; never overwrites")
               .option("lab", request->labs,
                       "The labs, or LAB.md or LAB.cu for one file; all if you name none")
@@ -121,11 +121,11 @@ void add_start(const Command& cuwhy) {
 }
 
 void add_hint(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<LearnerRequest>();
   declare(cuwhy.subcommand("hint", "Show the next hint for your first unfinished question")
               .option("lab", request->lab, "The lab, or LAB.cu for its exercise")
               .required(),
           request, hint);
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

@@ -2,6 +2,7 @@
 
 int main(int argc, char** argv) {
   using namespace cuwhy;
+  using namespace cuwhy::cli;
   const char* about =
       "Why does the profiler say that? Run a lab, explain its counters, and check the explanation.";
   return Command::main(argc, argv, about, [](const Command& cuwhy) {

@@ -5,16 +5,16 @@
 #include <chrono>
 #include <cstring>
 
-#include "capture/profile_builder.hpp"
 #include "cli/commands.hpp"
-#include "cli/lab_program.hpp"
+#include "course/running/lab_program.hpp"
+#include "diagnosis/capture/profile_builder.hpp"
+#include "diagnosis/views/perfetto.hpp"
+#include "diagnosis/views/profile_report.hpp"
 #include "measurement/file_format.hpp"
-#include "report/perfetto.hpp"
-#include "report/profile_report.hpp"
 #include "support/fail.hpp"
 #include "support/process.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
 constexpr std::size_t usual_launches = 2;
@@ -52,8 +52,8 @@ std::size_t number_up_to(std::size_t most, const std::string& text, std::string_
   return value;
 }
 
-Rules rules_with(const Names& files) {
-  Rules rules = Rules::built_in();
+diagnosis::Rules rules_with(const Names& files) {
+  diagnosis::Rules rules = diagnosis::Rules::built_in();
   for (const auto& file : files) {
     const std::string text = read_file(file, mebibyte);
     at_place(file, [&] { rules.add(text); });
@@ -115,49 +115,53 @@ class OutputFile {
 
 struct Profiled {
   std::optional<Measurement> profile;  ///< None if the program never started CUDA.
-  Ending ending;
+  diagnosis::Ending ending;
 };
 
-Profiled run_profiled(const ProfileRequest& request, const Rules& rules,
+Profiled run_profiled(const ProfileRequest& request, const diagnosis::Rules& rules,
                       const std::function<void(const Event&)>& on_event) {
   const bool usual = request.launches.empty();
   const std::size_t launches =
       usual ? usual_launches : number_up_to(max_launches, request.launches, "--launches");
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const TemporaryFolder folder;
-  ProfileBuilder builder({.kept_events = request.events.empty()
-                                             ? max_events
+  diagnosis::ProfileBuilder builder(
+      {.kept_events = request.events.empty() ? max_events
                                              : number_up_to(max_events, request.events, "--events"),
-                          .started = std::chrono::nanoseconds(now).count(),
-                          .kernels = request.kernels,
-                          .on_event = on_event});
+       .started = std::chrono::nanoseconds(now).count(),
+       .kernels = request.kernels,
+       .on_event = on_event});
   const Path library = program_folder().parent_path() / "lib/cuwhy/libcuwhy-inject.so";
   if (!exists(library)) throw Unavailable(Obstacle::not_built, ", and nor is the profiler");
-  const Labels variables{{"CUDA_INJECTION64_PATH", library},
-                         {variable::counters, join(rules.counters(), "\n")},
-                         {variable::kernels, join(request.kernels, "\n")},
-                         // No rule judges them, and a framework launches scores.
-                         {variable::once, usual ? join(rules.tuned, "\n") : ""},
-                         {variable::patience, usual ? usual_patience : "0"},
-                         {variable::launches, std::to_string(launches)}};
-  const Ending ending = watch_program(
-      request.command, variables, folder.path(),
-      [&](std::size_t process, const Message& message) { builder.add(process, message); });
+  const diagnosis::Labels variables{
+      {"CUDA_INJECTION64_PATH", library},
+      {diagnosis::variable::counters, join(rules.counters(), "\n")},
+      {diagnosis::variable::kernels, join(request.kernels, "\n")},
+      // No rule judges them, and a framework launches scores.
+      {diagnosis::variable::once, usual ? join(rules.tuned, "\n") : ""},
+      {diagnosis::variable::patience, usual ? usual_patience : "0"},
+      {diagnosis::variable::launches, std::to_string(launches)}};
+  const diagnosis::Ending ending =
+      diagnosis::watch_program(request.command, variables, folder.path(),
+                               [&](std::size_t process, const diagnosis::Message& message) {
+                                 builder.add(process, message);
+                               });
   if (!builder.saw_cuda()) return {.profile = {}, .ending = ending};
   return {.profile = builder.finish(request.command, ending), .ending = ending};
 }
 
-void show(const ProfileRequest& request, const Measurement& profile, const Rules& rules) {
-  const Diagnosis diagnosis = diagnose(profile, rules);
+void show(const ProfileRequest& request, const Measurement& profile,
+          const diagnosis::Rules& rules) {
+  const diagnosis::Diagnosis diagnosis = diagnosis::diagnose(profile, rules);
   const bool live = request.load.empty();
   if (request.json) {
     // The program's last line may have no end.
-    fmt::print("{}{}\n", live ? "\n" : "", profile_json(profile, diagnosis));
+    fmt::print("{}{}\n", live ? "\n" : "", diagnosis::profile_json(profile, diagnosis));
     return;
   }
-  Document document = profile_document(profile, diagnosis);
+  Document document = diagnosis::profile_document(profile, diagnosis);
   if (request.details)
-    std::ranges::move(kernels_document(profile, rules), std::back_inserter(document));
+    std::ranges::move(diagnosis::kernels_document(profile, rules), std::back_inserter(document));
   std::FILE* stream = live ? stderr : stdout;
   fmt::print(stream, "{}{}", live ? "\n" : "",
              document_text(document, Style::of(stream), book_folder()));
@@ -192,8 +196,8 @@ void explain_no_cuda(const ProfileRequest& request) {
 }
 
 // A saved profile has the counters of the rules that it was made with.
-void name_missing_counters(const Measurement& profile, const Rules& rules) {
-  const auto kernels = parts_of(profile, part::kernel);
+void name_missing_counters(const Measurement& profile, const diagnosis::Rules& rules) {
+  const auto kernels = diagnosis::parts_of(profile, diagnosis::part::kernel);
   const auto counted = std::ranges::find_if(
       kernels, [](const Run* run) { return run->values.contains("counted_time"); });
   if (counted == kernels.end()) return;
@@ -206,31 +210,32 @@ void name_missing_counters(const Measurement& profile, const Rules& rules) {
                     join(missing)));
 }
 
-Ending profile(const ProfileRequest& request) {
+diagnosis::Ending profile(const ProfileRequest& request) {
   check_request(request);
-  const Rules rules = rules_with(request.rules);
+  const diagnosis::Rules rules = rules_with(request.rules);
   OutputFile output(request.output);
   OutputFile trace(request.perfetto);
-  std::optional<PerfettoWriter> perfetto;
+  std::optional<diagnosis::PerfettoWriter> perfetto;
   const auto on_event = [&](const Event& event) {
     if (trace && !perfetto) perfetto.emplace([&](std::string_view bytes) { trace.write(bytes); });
     if (perfetto) perfetto->add(event);
   };
 
-  const auto [measured, ending] = request.load.empty()
-                                      ? run_profiled(request, rules, on_event)
-                                      : Profiled{load_measurement(request.load, parse_profile), {}};
+  const auto [measured, ending] =
+      request.load.empty() ? run_profiled(request, rules, on_event)
+                           : Profiled{load_measurement(request.load, diagnosis::parse_profile), {}};
   if (!measured) {
     explain_no_cuda(request);
     return ending;
   }
-  if (!request.load.empty()) std::ranges::for_each(program_of(*measured).timeline, on_event);
+  if (!request.load.empty())
+    std::ranges::for_each(diagnosis::program_of(*measured).timeline, on_event);
   if (perfetto) perfetto->finish();
   if (output) output.write(write_measurement(*measured));
   show(request, *measured, rules);
   name_missing_counters(*measured, rules);
   for (const auto& wanted : request.kernels) {
-    if (std::ranges::none_of(parts_of(*measured, part::kernel),
+    if (std::ranges::none_of(diagnosis::parts_of(*measured, diagnosis::part::kernel),
                              [&](const Run* run) { return contains(run->variant, wanted); }))
       complain(fmt::format("no kernel with `{}` in its name ran", wanted));
   }
@@ -240,17 +245,17 @@ Ending profile(const ProfileRequest& request) {
 }
 
 // FILE, FILE:KERNEL or LAB:VARIANT.
-Side side_of(const std::string& operand, const Names& lab_folders) {
+diagnosis::Side side_of(const std::string& operand, const Names& lab_folders) {
   const bool whole = exists(Path(operand));
   const std::string source = whole ? operand : operand.substr(0, operand.find(':'));
-  Side side{.title = operand,
-            .measurement = {},
-            .only = operand.substr(std::min(source.size() + 1, operand.size()))};
+  diagnosis::Side side{.title = operand,
+                       .measurement = {},
+                       .only = operand.substr(std::min(source.size() + 1, operand.size()))};
   if (!exists(Path(source))) {
-    if (Course course = open_course(lab_folders);
+    if (course::Course course = course::open_course(lab_folders);
         course.offers(source) ||
         (!side.only.empty() && source.find_first_of("./") == std::string::npos)) {
-      const Lab& lab = course.lab(source);
+      const course::Lab& lab = course.lab(source);
       side.measurement = lab.recording();
       const Setting shown = lab.manifest.settings({}, false).at(0);
       std::erase_if(side.measurement.points,
@@ -263,13 +268,13 @@ Side side_of(const std::string& operand, const Names& lab_folders) {
   return side;
 }
 
-int compare(const CompareRequest& request) {
-  const Rules rules = rules_with(request.rules);
-  const Side a = side_of(request.a, request.lab_folders);
-  const Side b = side_of(request.b, request.lab_folders);
-  const Comparison comparison = compare(a, b, rules);
-  fmt::print("{}", request.json ? comparison_json(a, b, comparison) + "\n"
-                                : document_text(comparison_document(a, b, comparison),
+int compare_profiles(const CompareRequest& request) {
+  const diagnosis::Rules rules = rules_with(request.rules);
+  const diagnosis::Side a = side_of(request.a, request.lab_folders);
+  const diagnosis::Side b = side_of(request.b, request.lab_folders);
+  const diagnosis::Comparison comparison = diagnosis::compare(a, b, rules);
+  fmt::print("{}", request.json ? diagnosis::comparison_json(a, b, comparison) + "\n"
+                                : document_text(diagnosis::comparison_document(a, b, comparison),
                                                 Style::of(stdout), book_folder()));
   return success;
 }
@@ -297,21 +302,21 @@ void add_profile(const Command& cuwhy) {
       .option("--rules", request->rules, rules_help)
       .flag("--details", request->details, "Also print every value of every kernel")
       .flag("--json", request->json, "Print JSON, as the last line of standard output")
-      .action([request] { return end_likewise(profile(*request)); });
+      .action([request] { return diagnosis::end_likewise(profile(*request)); });
 }
 
 void add_compare(const Command& cuwhy) {
   const auto request = std::make_shared<CompareRequest>();
   const Command command =
       cuwhy.subcommand("compare", "Say why one measurement is slower than another");
-  declare_lab_folders(command, request->lab_folders);
+  course::declare_lab_folders(command, request->lab_folders);
   command.option("a", request->a, "A file from `cuwhy profile -o`, or FILE:KERNEL, or LAB:VARIANT")
       .required()
       .option("b", request->b, "Another")
       .required()
       .option("--rules", request->rules, rules_help)
       .flag("--json", request->json, "Print JSON")
-      .action([request] { return compare(*request); });
+      .action([request] { return compare_profiles(*request); });
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

@@ -1,14 +1,14 @@
-#include "authoring/vet.hpp"
 #include "cli/commands.hpp"
-#include "cli/lab_program.hpp"
+#include "course/authoring/vet.hpp"
+#include "course/running/lab_program.hpp"
 #include "report/terminal.hpp"
 #include "support/json.hpp"
 #include "support/process.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
-struct Request {
+struct VetRequest {
   Names labs;
   Names lab_folders;
   std::string recording;
@@ -19,7 +19,7 @@ struct Request {
 
 Path probe() { return program_folder() / "cuwhy-probe"; }
 
-Names vet_passes(const Manifest& lab) {
+Names vet_passes(const course::Manifest& lab) {
   Names command = lab.profiled_values();
   command.insert(command.begin(), {probe(), "passes"});
   const Finished run = run_program(command);
@@ -32,13 +32,13 @@ Names vet_passes(const Manifest& lab) {
                       trim(run.output))};
 }
 
-Names faults_of(const Lab& lab, const Request& request) try {
+Names faults_of(const course::Lab& lab, const VetRequest& request) try {
   const Measurement recording = lab.recording(request.recording);
-  Names faults = vet_recording(lab, recording);
+  Names faults = course::vet_recording(lab, recording);
   const auto add = [&](const Names& more) {
     faults.insert(faults.end(), more.begin(), more.end());
   };
-  add(vet_questions(lab.manifest));
+  add(course::vet_questions(lab.manifest));
   if (request.recording.empty() && exists(probe())) add(vet_passes(lab.manifest));
   // Another GPU's recording is vetted for its numbers alone, and a pool has no one solution.
   if (!request.recording.empty() || lab.manifest.pool || !faults.empty()) return faults;
@@ -46,18 +46,18 @@ Names faults_of(const Lab& lab, const Request& request) try {
   const auto or_else = [&](const std::string& given, const char* usual) {
     return given.empty() ? root / usual : Path(given);
   };
-  return vet_answers(lab, recording, or_else(request.solutions, "solutions"),
-                     or_else(request.samples, "tests/answers"));
+  return course::vet_answers(lab, recording, or_else(request.solutions, "solutions"),
+                             or_else(request.samples, "tests/answers"));
 } catch (const Error& error) {
   return {error.what()};
 }
 
-int vet(const Request& request) {
-  Course course = open_course(request.lab_folders);
+int vet(const VetRequest& request) {
+  course::Course course = course::open_course(request.lab_folders);
   const Style style = Style::of(stdout);
   Json results = Json::array();
   int status = success;
-  for (const Lab* lab : request.labs.empty() ? course.all() : course.labs(request.labs)) {
+  for (const course::Lab* lab : request.labs.empty() ? course.all() : course.labs(request.labs)) {
     const Names faults = faults_of(*lab, request);
     if (!faults.empty()) status = marks_missed;
     results.push_back({{"name", lab->manifest.name}, {"faults", faults}});
@@ -75,7 +75,7 @@ int vet(const Request& request) {
 }  // namespace
 
 void add_vet(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<VetRequest>();
   const Command command =
       cuwhy.subcommand("vet", "Check labs against the rules for authors. Exits 1 if one is broken");
   command.option("lab", request->labs, "The labs; all if you name none")
@@ -83,8 +83,8 @@ void add_vet(const Command& cuwhy) {
       .option("--solutions", request->solutions, "By default `solutions`, beside the labs' folder")
       .option("--samples", request->samples, "By default `tests/answers`, beside the labs' folder")
       .flag("--json", request->json, "Print JSON");
-  declare_lab_folders(command, request->lab_folders);
+  course::declare_lab_folders(command, request->lab_folders);
   command.action([request] { return vet(*request); });
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

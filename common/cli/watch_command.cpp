@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "cli/keyboard.hpp"
-#include "cli/lab_program.hpp"
-#include "cli/learner.hpp"
-#include "cli/saves.hpp"
-#include "course/table.hpp"
-#include "report/grade_report.hpp"
+#include "course/grading/grade_report.hpp"
+#include "course/running/lab_program.hpp"
+#include "learner/keyboard.hpp"
+#include "learner/learner.hpp"
+#include "learner/saves.hpp"
+#include "report/table.hpp"
 #include "support/fail.hpp"
 
-namespace cuwhy {
+namespace cuwhy::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -19,9 +19,9 @@ using Clock = std::chrono::steady_clock;
 // Taking the counters again costs more than a whole check, but nobody else can have them meanwhile.
 constexpr std::chrono::minutes hold_counters{10};
 constexpr std::size_t bar_width = 24;
-constexpr std::size_t unasked_code_lines = 16;
+constexpr std::size_t code_lines_on_screen = 16;
 
-struct Request {
+struct WatchRequest {
   std::string lab;
   std::string folder = default_answers;
   Names lab_folders;
@@ -29,7 +29,7 @@ struct Request {
   bool json = false;
 };
 
-std::vector<Path> files_of(const std::vector<Step>& steps) {
+std::vector<Path> files_of(const std::vector<learner::Step>& steps) {
   std::vector<Path> files;
   files.reserve(steps.size());
   for (const auto& step : steps) files.push_back(step.file);
@@ -38,7 +38,7 @@ std::vector<Path> files_of(const std::vector<Step>& steps) {
 
 class Watch {
  public:
-  Watch(Course& course, const Request& request)
+  Watch(course::Course& course, const WatchRequest& request)
       : json_(request.json),
         share_gpu_(request.share_gpu),
         learner_(course, request.folder),
@@ -49,18 +49,18 @@ class Watch {
     if (steps_.empty()) fail("there are no labs");
     show_progress("Looking at your answers");
     for (const auto& step : steps_) standings_.push_back(learner_.standing(step));
-    const auto named = std::ranges::find(steps_, asked, &Step::file) - steps_.begin();
+    const auto named = std::ranges::find(steps_, asked, &learner::Step::file) - steps_.begin();
     go_to(asked.empty() ? next_open(0).value_or(0) : static_cast<std::size_t>(named));
   }
 
   void run() {
-    for (Keyboard keyboard;;) {
+    for (learner::Keyboard keyboard;;) {
       if (Clock::now() >= release_at_) {
         learner_.checker().release_counters();
         release_at_ = Clock::time_point::max();
       }
-      const char key = keyboard.wait(saves_.descriptor(), Saves::interval);
-      if (key == Keyboard::quit) return;
+      const char key = keyboard.wait(saves_.descriptor(), learner::Saves::interval);
+      if (key == learner::Keyboard::quit) return;
       try {
         press(key);
         for (const auto index : saves_.take()) check_saved(index);
@@ -72,14 +72,14 @@ class Watch {
 
  private:
   void press(char key) {
-    const Step& step = steps_[current_];
+    const learner::Step& step = steps_[current_];
     if (key == 'n') go_to((current_ + 1) % steps_.size());
     if (key == 'p') go_to((current_ + steps_.size() - 1) % steps_.size());
     if (key == 'r') go_to(current_);
     if (key == 'l') draw(list());
     if (key == 'h') draw(learner_.next_hint(step).text(Style::of(stdout)));
     if (key == 'c' && step.exercise != nullptr) draw(machine_code(SIZE_MAX));
-    if (key == Keyboard::redraw) draw(extra_);
+    if (key == learner::Keyboard::redraw) draw(extra_);
   }
 
   // An exercise that this machine cannot measure would hold the learner up for ever.
@@ -105,9 +105,9 @@ class Watch {
   void check_saved(std::size_t index) {
     check(index);
     draw("");
-    const Standing& standing = standings_[index];
+    const learner::Standing& standing = standings_[index];
     if (standing.verdict && standing.verdict->compiled() && !standing.verdict->measured())
-      draw(machine_code(unasked_code_lines));
+      draw(machine_code(code_lines_on_screen));
     if (!standing.done() || json_) return;
     const Style style = Style::of(stdout);
     if (const auto next = next_open(index + 1))
@@ -116,39 +116,40 @@ class Watch {
   }
 
   void check(std::size_t index) {
-    const Step& step = steps_[current_ = index];
-    const Standing& standing = standings_[index] = learner_.standing(step, true);
+    const learner::Step& step = steps_[current_ = index];
+    const learner::Standing& standing = standings_[index] = learner_.standing(step, true);
     const Style style = Style::of(stdout);
     release_at_ =
         Clock::now() + (step.exercise == nullptr || share_gpu_ ? Clock::duration() : hold_counters);
     if (json_) {
-      fmt::print("{}\n", standing_json(step, standing));
+      fmt::print("{}\n", learner::standing_json(step, standing));
       std::fflush(stdout);
     } else if (standing.verdict) {
-      report_ = verdict_text(*step.exercise, *standing.verdict, step.file.string(), style,
-                             last_counts_[index]);
+      report_ = exercise::verdict_text(*step.exercise, *standing.verdict, step.file.string(), style,
+                                       last_counts_[index]);
       if (!standing.verdict->yours.empty()) last_counts_[index] = standing.verdict->yours;
     } else if (standing.grade &&
-               std::ranges::none_of(standing.grade->questions, &QuestionGrade::attempted)) {
+               std::ranges::none_of(standing.grade->questions, &course::QuestionGrade::attempted)) {
       report_ = style.paragraph(
           fmt::format("{} has {} for you. Tick a cause, fill in its blanks, and save.",
                       step.file.string(), counted(standing.grade->questions.size(), "question")));
     } else {
-      report_ = standing.grade ? grade_text(*standing.grade, style)
+      report_ = standing.grade ? course::grade_text(*standing.grade, style)
                                : style.bad(style.paragraph(standing.error));
     }
     page_ = introduction(step, style) + "\n" + report_;
   }
 
-  static std::string introduction(const Step& step, const Style& style) {
-    if (step.exercise != nullptr) return task_text(*step.exercise, style);
+  static std::string introduction(const learner::Step& step, const Style& style) {
+    if (step.exercise != nullptr) return exercise::task_text(*step.exercise, style);
     return style.bold(style.paragraph(step.title)) +
            style.paragraph(fmt::format("Read its chapter, or try `cuwhy run {}`.", step.lab));
   }
 
   std::string machine_code(std::size_t most) {
     if (json_) return "";
-    const Names lines = learner_.checker().machine_code(Learner::kernel(steps_[current_]), most);
+    const Names lines =
+        learner_.checker().machine_code(learner::Learner::kernel(steps_[current_]), most);
     return lines.empty() ? "There is no machine code until it compiles.\n"
                          : "    " + join(lines, "\n    ") + "\n";
   }
@@ -166,7 +167,8 @@ class Watch {
   }
 
   [[nodiscard]] std::string footer(const Style& style) const {
-    const auto done = static_cast<std::size_t>(std::ranges::count_if(standings_, &Standing::done));
+    const auto done =
+        static_cast<std::size_t>(std::ranges::count_if(standings_, &learner::Standing::done));
     const std::size_t filled = (done * bar_width + steps_.size() - 1) / steps_.size();
     return fmt::format(
         "[{}{}] {}/{}  Edit {}\n{}\n", style.good(std::string(filled, '#')),
@@ -187,11 +189,11 @@ class Watch {
 
   bool json_;
   bool share_gpu_;
-  Learner learner_;
-  std::vector<Step> steps_;
-  Saves saves_;
-  std::vector<Counts> last_counts_;
-  std::vector<Standing> standings_;
+  learner::Learner learner_;
+  std::vector<learner::Step> steps_;
+  learner::Saves saves_;
+  std::vector<exercise::Counts> last_counts_;
+  std::vector<learner::Standing> standings_;
   std::size_t current_ = 0;
   Clock::time_point release_at_ = Clock::time_point::max();
   std::string report_;  ///< On the current step.
@@ -202,20 +204,20 @@ class Watch {
 }  // namespace
 
 void add_watch(const Command& cuwhy) {
-  const auto request = std::make_shared<Request>();
+  const auto request = std::make_shared<WatchRequest>();
   const Command command =
       cuwhy.subcommand("watch", "Take the course: check each worksheet and kernel as you save it");
   command.option("lab", request->lab, "Where to begin: LAB, or LAB.cu; else the first unfinished")
       .option("--dir", request->folder, "Your folder of worksheets and kernels")
       .flag("--share-gpu", request->share_gpu, "Give up the GPU's counters after every check")
       .flag("--json", request->json, "Print a line of JSON for each check");
-  declare_lab_folders(command, request->lab_folders);
+  course::declare_lab_folders(command, request->lab_folders);
   command.action([request] {
-    Course course = open_course(request->lab_folders);
+    course::Course course = course::open_course(request->lab_folders);
     create_directories(Path(request->folder));
     Watch(course, *request).run();
     return success;
   });
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::cli

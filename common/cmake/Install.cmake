@@ -36,27 +36,18 @@ if(CUWHY_HAS_CUDA)
   list(APPEND search_path ${CUDAToolkit_LIBRARY_DIR} ${cupti_folder} /usr/local/cuda/lib64
        /usr/local/cuda/extras/CUPTI/lib64)
   list(REMOVE_DUPLICATES search_path)
-  set(injected cuwhy-inject)
-  install(TARGETS cuwhy-inject DESTINATION lib/cuwhy)
+  set(injected cuwhy_diagnosis_inject)
+  install(TARGETS ${injected} DESTINATION lib/cuwhy)
 endif()
 # The build has the same path. Otherwise CMake pads it with empty entries, which mean the current
 # folder, and that may hold a student's files.
 set_target_properties(${programs} ${injected} PROPERTIES INSTALL_RPATH "${search_path}"
-                      BUILD_WITH_INSTALL_RPATH ON)
-install(TARGETS ${programs} DESTINATION bin)
-
-if(miniz_FOUND)
-  get_target_property(type miniz::miniz TYPE)
-  if(type STREQUAL SHARED_LIBRARY)
-    install(IMPORTED_RUNTIME_ARTIFACTS miniz::miniz DESTINATION lib/cuwhy)
-    get_target_property(library miniz::miniz LOCATION)
-    get_target_property(configurations miniz::miniz IMPORTED_CONFIGURATIONS)
-    list(GET configurations 0 configuration)
-    get_target_property(name miniz::miniz IMPORTED_SONAME_${configuration})
-    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cuwhy)
-    file(CREATE_LINK ${library} ${PROJECT_BINARY_DIR}/lib/cuwhy/${name} SYMBOLIC)
-  endif()
-endif()
+                      INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+install(TARGETS ${programs} RUNTIME_DEPENDENCY_SET libraries DESTINATION bin)
+install(PROGRAMS common/cli/cuwhy-slurm DESTINATION bin)
+# Libraries that did not come from the system go along, but for NVIDIA's and the compiler's.
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/cuwhy
+        PRE_EXCLUDE_REGEXES "^lib(cu|nv|stdc|gcc_s)" POST_EXCLUDE_REGEXES "^(/usr)?/lib")
 
 foreach(root labs ${CUWHY_EXTRA_LABS})
   file(REAL_PATH ${root} root BASE_DIRECTORY ${PROJECT_SOURCE_DIR} EXPAND_TILDE)
@@ -68,11 +59,11 @@ if(CUWHY_BOOK)
 endif()
 
 if(CUWHY_HAS_CUDA)
-  foreach(name support measurement profiler)
-    set_property(TARGET cuwhy_${name} PROPERTY EXPORT_NAME ${name})
-    install(TARGETS cuwhy_${name} EXPORT cuwhy DESTINATION lib/cuwhy INCLUDES DESTINATION include)
-    install(DIRECTORY common/${name}/include/ DESTINATION include)
-  endforeach()
+  set_property(TARGET cuwhy_profiler_helper PROPERTY EXPORT_NAME profiler)
+  cuwhy_targets(helper support measurement profiler/cubin profiler/cupti profiler/helper)
+  install(TARGETS ${helper} EXPORT cuwhy DESTINATION lib/cuwhy INCLUDES DESTINATION include)
+  install(DIRECTORY common/support/include/ common/measurement/include/ common/profiler/helper/include/
+          DESTINATION include)
   install(EXPORT cuwhy NAMESPACE cuwhy:: FILE cuwhyTargets.cmake DESTINATION lib/cmake/cuwhy)
   include(CMakePackageConfigHelpers)
   write_basic_package_version_file(cuwhyConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -1,32 +1,49 @@
+function(cuwhy_missing what package)
+  message(FATAL_ERROR "${what} was not found. Install ${package}, or use ./run, which does.")
+endfunction()
+
 # These libraries are used through their headers alone. So one copy serves the native and the
-# WebAssembly build, and a machine with no network needs only a folder of headers.
+# WebAssembly build, and a project that links the helper needs none of them.
 add_library(cuwhy_headers INTERFACE)
-target_compile_definitions(cuwhy_headers INTERFACE TOML_HEADER_ONLY=0)
+target_compile_definitions(cuwhy_headers INTERFACE FMT_HEADER_ONLY)
 
 function(cuwhy_find_header header package)
   string(MAKE_C_IDENTIFIER CUWHY_${header} variable)
   find_path(${variable} ${header} PATH_SUFFIXES include utf8cpp HINTS ${CMAKE_PREFIX_PATH}
             NO_CMAKE_FIND_ROOT_PATH)
   if(NOT ${variable})
-    message(FATAL_ERROR "${header} was not found. Install ${package}, or use ./run, which does.")
+    cuwhy_missing(${header} ${package})
   endif()
   target_include_directories(cuwhy_headers SYSTEM INTERFACE ${${variable}})
 endfunction()
 
-if(NOT CUWHY_HELPER_ONLY)
-  cuwhy_find_header(CLI/CLI.hpp libcli11-dev)
-endif()
+# Makes the target cuwhy_NAME.
+function(cuwhy_find_library name header package)
+  find_path(CUWHY_${name}_HEADERS ${header})
+  find_library(CUWHY_${name}_LIBRARY ${name})
+  if(NOT CUWHY_${name}_HEADERS OR NOT CUWHY_${name}_LIBRARY)
+    cuwhy_missing(lib${name} ${package})
+  endif()
+  add_library(cuwhy_${name} UNKNOWN IMPORTED)
+  set_target_properties(cuwhy_${name} PROPERTIES IMPORTED_LOCATION ${CUWHY_${name}_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES ${CUWHY_${name}_HEADERS})
+endfunction()
+
 cuwhy_find_header(fmt/format.h libfmt-dev)
 cuwhy_find_header(nlohmann/json.hpp nlohmann-json3-dev)
-cuwhy_find_header(toml++/toml.h libtomlplusplus-dev)
 cuwhy_find_header(utf8.h libutfcpp-dev)
 cuwhy_find_header(xxhash.h libxxhash-dev)
+if(CUWHY_HELPER_ONLY)
+  return()
+endif()
 
-# miniz is the one compiled library, and only class grading needs it.
-if(NOT EMSCRIPTEN AND NOT CUWHY_HELPER_ONLY)
-  find_package(miniz CONFIG QUIET)
-  if(NOT miniz_FOUND)
-    message(STATUS "miniz was not found: `cuwhy grade` will read folders but not zip archives, and "
-                   "`cuwhy gradescope` will not work. ./run installs it.")
-  endif()
+cuwhy_find_header(CLI/CLI.hpp libcli11-dev)
+cuwhy_find_header(toml++/toml.h libtomlplusplus-dev)
+if(NOT EMSCRIPTEN)
+  cuwhy_find_library(uchardet uchardet/uchardet.h libuchardet-dev)
+  cuwhy_find_library(utf8proc utf8proc.h libutf8proc-dev)
+  cuwhy_find_library(zip zip.h libzip-dev)
+endif()
+if(CUWHY_HAS_CUDA)
+  cuwhy_find_library(seccomp seccomp.h libseccomp-dev)
 endif()

@@ -179,7 +179,7 @@ Measurement parse_measurement(std::string_view text) {
   if (text.size() > max_measurement_bytes) {
     fail("larger than the limit of {} MiB", max_measurement_bytes / mebibyte);
   }
-  return reading_json([&] { return read_measurement(parse_json(decode_text(text))); });
+  return reading_json([&] { return read_measurement(parse_json(plain_text(text))); });
 }
 
 Measurement load_measurement(const Path& file, Measurement (*parse)(std::string_view)) {

@@ -2,9 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <map>
 
 namespace cuwhy {
+
+std::string describe_origin(const Origin& origin, bool live) {
+  return fmt::format("{} on {}, {}, CUDA {}", live ? "Measured live" : "Recorded", origin.gpu,
+                     origin.date, origin.toolkit);
+}
+
+std::string format_ratio(double value, double base) {
+  if (!(value > 0 && base > 0) || !std::isfinite(value / base)) return "";
+  if (value == base) return "same";
+  const std::string factor = format_number(std::max(value / base, base / value));
+  if (factor == "1") return "nearly same";
+  return (value > base ? "×" : "÷") + factor;
+}
 
 std::string format_count(std::int64_t count) { return format_number(static_cast<double>(count)); }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/table.hpp"
+#include "report/table.hpp"
 #include "report/terminal.hpp"
 
 namespace cuwhy {

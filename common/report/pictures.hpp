@@ -3,8 +3,6 @@
 #include <cuwhy/measurement.hpp>
 #include <string>
 
-#include "course/lanes.hpp"
-
 namespace cuwhy {
 
 // Pictures of one run, as HTML. Each is empty if the run lacks the data. `point` is the run's own,
@@ -17,8 +15,5 @@ std::string code_html(const Run& run, const Point& point, std::string_view sourc
 std::string timeline_html(const Run& run, const Point& point);
 
 std::string sm_blocks_html(const Run& run, const Point& point);
-
-/// One warp on sectors or banks, beside the count that was measured.
-std::string lanes_html(const LanePattern& pattern, const Manifest& lab);
 
 }  // namespace cuwhy

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "course/table.hpp"
+#include "report/table.hpp"
 
 namespace cuwhy {
 
@@ -8,8 +8,5 @@ namespace cuwhy {
 std::string scrolling(std::string_view label, std::string_view html);
 
 std::string table_html(std::string_view label, const Table& table);
-
-/// One setting's values, with bars. Each cell carries its name and meaning for the page's script.
-std::string values_html(const Manifest& lab, const World& world, std::string_view caption);
 
 }  // namespace cuwhy

@@ -140,7 +140,7 @@ std::string inline_html(std::string_view text) {
   return html;
 }
 
-std::string decode_text(std::string_view bytes) {
+std::string plain_text(std::string_view bytes) {
   if (bytes.starts_with("%PDF") || bytes.starts_with("PK\3\4") || bytes.starts_with("{\\rtf") ||
       bytes.starts_with("\xD0\xCF\x11\xE0")) {
     fail("this is a PDF, Word, Excel or rich-text file. Save it as plain text (UTF-8)");

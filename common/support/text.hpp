@@ -39,8 +39,8 @@ std::string escape_html(std::string_view text);
 /// Escapes the text and turns its `code spans` into <code> elements.
 std::string inline_html(std::string_view text);
 
-/// Checks that a saved file is UTF-8 text, and returns it with plain line ends and spaces.
-std::string decode_text(std::string_view bytes);
+/// Checks that the bytes are UTF-8 text, and returns it with plain line ends and spaces.
+std::string plain_text(std::string_view bytes);
 
 std::size_t edit_distance(std::string_view a, std::string_view b);
 

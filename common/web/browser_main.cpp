@@ -2,4 +2,4 @@
 
 #include "web/page_api.hpp"
 
-EMSCRIPTEN_BINDINGS(cuwhy) { emscripten::function("call", &cuwhy::page_call); }
+EMSCRIPTEN_BINDINGS(cuwhy) { emscripten::function("call", &cuwhy::web::page_call); }

@@ -6,5 +6,5 @@
 
 int main() {
   for (std::string request; std::getline(std::cin, request);)
-    std::cout << cuwhy::page_call(request, "") << '\n' << std::flush;
+    std::cout << cuwhy::web::page_call(request, "") << '\n' << std::flush;
 }

@@ -2,15 +2,15 @@
 
 #include <optional>
 
-#include "course/world.hpp"
-#include "grading/rubric.hpp"
+#include "course/grading/rubric.hpp"
+#include "course/labs/world.hpp"
 #include "support/json.hpp"
 
-namespace cuwhy {
+namespace cuwhy::web {
 
 /// One lab, as a page of the book sees it.
 struct Page {
-  Page(Manifest manifest, Measurement measured, std::string program)
+  Page(course::Manifest manifest, Measurement measured, std::string program)
       : lab(std::move(manifest)),
         recording(std::move(measured)),
         source(std::move(program)),
@@ -19,13 +19,13 @@ struct Page {
   /// The setting shown, with the changes in the request's "setting".
   [[nodiscard]] Setting setting(const Json& request) const;
   [[nodiscard]] World world(const Json& request) const {
-    return world_at(lab, recording, setting(request));
+    return course::world_at(lab, recording, setting(request));
   }
 
-  Manifest lab;
+  course::Manifest lab;
   Measurement recording;
   std::string source;
-  SheetRubric rubric;
+  course::SheetRubric rubric;
   std::optional<Measurement> own;  ///< From the reader's GPU.
 };
 
@@ -45,4 +45,4 @@ Json load_measurement(Page& page, std::string_view file);
 
 }  // namespace page
 
-}  // namespace cuwhy
+}  // namespace cuwhy::web

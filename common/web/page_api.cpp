@@ -7,7 +7,7 @@
 #include "web/page.hpp"
 #include "web/viewer.hpp"
 
-namespace cuwhy {
+namespace cuwhy::web {
 namespace {
 
 Json table_of_names() {
@@ -37,7 +37,7 @@ Json answer(const Json& request, const std::string& file) {
   if (op == "export_perfetto") return export_perfetto(request);
   if (op == "open") {
     const auto text = [&](const char* key) { return request.at(key).get<std::string>(); };
-    open.emplace(parse_manifest(text("lab"), text("manifest")),
+    open.emplace(course::parse_manifest(text("lab"), text("manifest")),
                  parse_measurement(text("recording")), text("source"));
     return page::describe(*open, request);
   }
@@ -58,4 +58,4 @@ std::string page_call(const std::string& request, const std::string& file) {
   }
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::web

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
-#include "grading/formula.hpp"
+#include "course/grading/formula.hpp"
+#include "course/views/lab_tables.hpp"
+#include "course/views/lanes_picture.hpp"
+#include "course/views/measurement_text.hpp"
 #include "measurement/file_format.hpp"
-#include "report/measurement_text.hpp"
+#include "report/detail_tables.hpp"
 #include "report/pictures.hpp"
 #include "report/table_html.hpp"
 #include "web/page.hpp"
 
-namespace cuwhy {
+namespace cuwhy::web {
 
 Setting Page::setting(const Json& request) const {
   Setting result = lab.shown;
@@ -22,9 +25,10 @@ namespace {
 
 std::string captioned_table(const Page& page, const Measurement& measurement,
                             const Setting& setting, std::string_view whose) {
-  return values_html(page.lab, world_at(page.lab, measurement, setting),
-                     fmt::format("{}{}, at {}", whose, describe_origin(measurement.origin, false),
-                                 format_setting(setting)));
+  return course::values_html(
+      page.lab, course::world_at(page.lab, measurement, setting),
+      fmt::format("{}{}, at {}", whose, describe_origin(measurement.origin, false),
+                  format_setting(setting)));
 }
 
 std::string own_table(const Page& page, const Measurement& own, const Setting& wanted) {
@@ -38,8 +42,8 @@ std::string own_table(const Page& page, const Measurement& own, const Setting& w
 std::optional<Expression> last_formula(const Page& page, const std::string& target,
                                        const std::string& answer) {
   std::optional<Expression> formula;
-  Names spans = code_spans(answer.substr(0, 20000));
-  for (auto& attempt : formula_attempts(spans, target, ClaimReader(page.lab))) {
+  Names spans = course::code_spans(answer.substr(0, 20000));
+  for (auto& attempt : course::formula_attempts(spans, target, course::ClaimReader(page.lab))) {
     if (attempt.formula) formula = std::move(attempt.formula);
   }
   return formula;
@@ -48,13 +52,14 @@ std::optional<Expression> last_formula(const Page& page, const std::string& targ
 }  // namespace
 
 Json value(Page& page, const Json& request) {
-  const Quantity result = evaluate(
-      ClaimReader(page.lab).read(request.at("text").get<std::string>()), page.world(request));
+  const Quantity result =
+      evaluate(course::ClaimReader(page.lab).read(request.at("text").get<std::string>()),
+               page.world(request));
   return format_number(result.median, result.unit);
 }
 
 Json claim(Page& page, const Json& request) {
-  const ClaimReader reader(page.lab);
+  const course::ClaimReader reader(page.lab);
   const std::string text = request.at("text");
   if (!reader.is_attempt(text)) return false;
   const Expression parsed = reader.read(text);
@@ -71,17 +76,17 @@ Json table(Page& page, const Json& request) {
 }
 
 Json pictures(Page& page, const Json& request) {
-  const Point& point = point_at(page.recording, page.setting(request));
+  const Point& point = course::point_at(page.recording, page.setting(request));
   Json html = {{"code", ""}, {"timeline", ""}, {"sms", ""}, {"lanes", ""}};
-  const auto patterns = lane_patterns(page.lab, page.world(request));
+  const auto patterns = course::lane_patterns(page.lab, page.world(request));
   for (const auto& variant : request.value("variants", page.lab.variant_names())) {
     const Run& run = point[variant];
     html["code"].get_ref<std::string&>() += code_html(run, point, page.source);
     html["timeline"].get_ref<std::string&>() += timeline_html(run, point);
     html["sms"].get_ref<std::string&>() += sm_blocks_html(run, point);
-    const auto pattern = std::ranges::find(patterns, variant, &LanePattern::variant);
+    const auto pattern = std::ranges::find(patterns, variant, &course::LanePattern::variant);
     if (pattern != patterns.end())
-      html["lanes"].get_ref<std::string&>() += lanes_html(*pattern, page.lab);
+      html["lanes"].get_ref<std::string&>() += course::lanes_html(*pattern, page.lab);
   }
   return html;
 }
@@ -90,11 +95,11 @@ Json sweep(Page& page, const Json& request) {
   const std::string along = request.at("along");
   const Names names = request.at("names");
   Setting setting = page.setting(request);
-  const auto parameter = std::ranges::find(page.lab.parameters, along, &Parameter::name);
+  const auto parameter = std::ranges::find(page.lab.parameters, along, &course::Parameter::name);
   if (parameter == page.lab.parameters.end()) fail("there is no parameter `{}`", along);
 
   std::vector<std::pair<std::string, Expression>> lines;
-  for (const auto& name : names) lines.emplace_back(name, ClaimReader(page.lab).read(name));
+  for (const auto& name : names) lines.emplace_back(name, course::ClaimReader(page.lab).read(name));
   if (const auto formula = last_formula(page, names.at(0), request.value("answer", "")))
     lines.emplace_back("your formula", *formula);
 
@@ -106,7 +111,7 @@ Json sweep(Page& page, const Json& request) {
   }
   for (const auto x : parameter->sweep) {
     setting[along] = x;
-    const World world = world_at(page.lab, page.recording, setting);
+    const World world = course::world_at(page.lab, page.recording, setting);
     Names& row = numbers.rows.emplace_back(Names{format_number(static_cast<double>(x))});
     for (std::size_t i = 0; i < lines.size(); ++i) {
       const Quantity y = evaluate(lines[i].second, world);
@@ -139,7 +144,7 @@ Json load_measurement(Page& page, std::string_view file) {
                             &Setting::value_type::first)) {
       fail("its parameters are not this lab's");
     }
-    world_at(page.lab, own, point.setting);
+    course::world_at(page.lab, own, point.setting);
   }
   Json settings = Json::array();
   for (const auto& point : own.points) {
@@ -150,4 +155,4 @@ Json load_measurement(Page& page, std::string_view file) {
 }
 
 }  // namespace page
-}  // namespace cuwhy
+}  // namespace cuwhy::web

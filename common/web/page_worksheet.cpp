@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "grading/worksheet.hpp"
+#include "course/grading/grade_report.hpp"
+#include "course/views/lab_tables.hpp"
+#include "course/worksheet/worksheet.hpp"
 #include "measurement/names.hpp"
-#include "report/grade_report.hpp"
 #include "report/table_html.hpp"
 #include "web/page.hpp"
 
-namespace cuwhy::page {
+namespace cuwhy::web::page {
 namespace {
 
 template <class Items>
@@ -19,7 +20,7 @@ Json meanings(const Items& items) {
 }
 
 Json describe_question(const Page& page, std::size_t index) {
-  const Question& question = page.lab.questions[index];
+  const course::Question& question = page.lab.questions[index];
   Json causes = Json::array();
   for (const auto& cause : question.causes)
     causes.push_back({{"id", cause.id}, {"html", inline_html(cause.text)}});
@@ -28,7 +29,8 @@ Json describe_question(const Page& page, std::size_t index) {
   const std::string rows =
       question.formula.empty()
           ? ""
-          : table_html("The sweep", sweep_table(page.lab, page.recording, {question.formula}));
+          : table_html("The sweep",
+                       course::sweep_table(page.lab, page.recording, {question.formula}));
   return {{"id", question.id},
           {"ask", question.ask},
           {"prompt", inline_html(question.prompt)},
@@ -42,9 +44,9 @@ Json describe_question(const Page& page, std::size_t index) {
           {"sweep", rows}};
 }
 
-Sheet own_sheet(const Page& page, std::string_view file) {
-  const auto sheets = read_sheets(file);
-  const auto sheet = std::ranges::find(sheets, page.lab.name, &Sheet::lab);
+course::Sheet own_sheet(const Page& page, std::string_view file) {
+  const auto sheets = course::read_sheets(file);
+  const auto sheet = std::ranges::find(sheets, page.lab.name, &course::Sheet::lab);
   if (sheet == sheets.end())
     fail("it is the worksheet of {}, and this chapter is {}", sheets[0].lab, page.lab.name);
   return *sheet;
@@ -53,7 +55,7 @@ Sheet own_sheet(const Page& page, std::string_view file) {
 }  // namespace
 
 Json describe(Page& page, const Json& /*request*/) {
-  const Manifest& lab = page.lab;
+  const course::Manifest& lab = page.lab;
   Json parameters = meanings(lab.parameters);
   for (std::size_t i = 0; i < parameters.size(); ++i)
     parameters[i]["sweep"] = lab.parameters[i].sweep;
@@ -69,7 +71,7 @@ Json describe(Page& page, const Json& /*request*/) {
           {"values", meanings(lab.values)},
           {"parameters", parameters},
           {"facts", facts},
-          {"functions", inline_html(formula_functions)},
+          {"functions", inline_html(course::formula_functions)},
           {"names", lab.claim_names()},
           {"metrics", metrics_for(lab.profiled_values(), "")},
           {"questions", questions}};
@@ -77,22 +79,23 @@ Json describe(Page& page, const Json& /*request*/) {
 
 // The answers are graded as the file that they download as, so `cuwhy check` must agree.
 Json check(Page& page, const Json& request) {
-  std::vector<Answer> answers;
+  std::vector<course::Answer> answers;
   for (const auto& question : page.lab.questions) {
     const Json given = request.at("answers").value(question.id, Json::object());
     answers.push_back(
         {.ticked = given.value("ticked", Names{}), .text = given.value("text", question.scaffold)});
   }
-  std::string markdown = write_worksheet(page.lab, page.recording, answers);
+  std::string markdown = course::write_worksheet(page.lab, page.recording, answers);
   if (request.value("markdown", false)) return markdown;
 
-  const SheetGrade sheet = page.rubric.grade(read_answers(own_sheet(page, markdown), page.lab));
+  const course::SheetGrade sheet =
+      page.rubric.grade(course::read_answers(own_sheet(page, markdown), page.lab));
   Json questions = Json::object();
   for (const auto& grade : sheet.questions) {
     questions[grade.id] = {{"score", grade.score},
                            {"points", grade.max_score},
                            {"attempted", grade.attempted},
-                           {"html", grade_html(grade)}};
+                           {"html", course::grade_html(grade)}};
   }
   return {{"score", sheet.score()}, {"points", sheet.max_score()}, {"questions", questions}};
 }
@@ -101,7 +104,7 @@ Json read_worksheet(Page& page, std::string_view file) {
   Json answers = Json::object();
   Names faults;
   for (const auto& grade :
-       page.rubric.grade(read_answers(own_sheet(page, file), page.lab)).questions) {
+       page.rubric.grade(course::read_answers(own_sheet(page, file), page.lab)).questions) {
     if (grade.attempted)
       answers[grade.id] = {{"ticked", grade.answer.ticked}, {"text", grade.answer.text}};
     faults.insert(faults.end(), grade.answer.faults.begin(), grade.answer.faults.end());
@@ -109,4 +112,4 @@ Json read_worksheet(Page& page, std::string_view file) {
   return {{"answers", answers}, {"faults", faults}};
 }
 
-}  // namespace cuwhy::page
+}  // namespace cuwhy::web::page

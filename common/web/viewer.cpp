@@ -3,23 +3,23 @@
 #include <algorithm>
 #include <array>
 
-#include "report/perfetto.hpp"
+#include "diagnosis/views/perfetto.hpp"
+#include "diagnosis/views/profile_report.hpp"
 #include "report/pictures.hpp"
-#include "report/profile_report.hpp"
 
-namespace cuwhy {
+namespace cuwhy::web {
 namespace {
 
 constexpr std::int64_t columns = 150;
 constexpr std::int64_t max_streams = 8;
 
-const Rules& rules() {
-  static const Rules built_in = Rules::built_in();
+const diagnosis::Rules& rules() {
+  static const diagnosis::Rules built_in = diagnosis::Rules::built_in();
   return built_in;
 }
 
-std::array<std::optional<Side>, 2>& slots() {
-  static std::array<std::optional<Side>, 2> open;
+std::array<std::optional<diagnosis::Side>, 2>& slots() {
+  static std::array<std::optional<diagnosis::Side>, 2> open;
   return open;
 }
 
@@ -29,10 +29,11 @@ Run sketch_of(const Run& program) {
   const auto& events = program.timeline;
   const auto is_work = [](const Event& event) { return event.kind != Event::Kind::call; };
   const auto first = std::ranges::find_if(events, is_work);
-  Run sketch =
-      new_part(part::program, value_of(program, "events") > static_cast<double>(events.size())
-                                  ? fmt::format("first {}", counted(events.size(), "event"))
-                                  : "all events");
+  Run sketch = diagnosis::new_part(
+      diagnosis::part::program,
+      diagnosis::value_of(program, "events") > static_cast<double>(events.size())
+          ? fmt::format("first {}", counted(events.size(), "event"))
+          : "all events");
   if (first == events.end()) return sketch;
   const std::int64_t grain =
       (std::ranges::max(events, {}, &Event::end).end - first->start) / columns;
@@ -60,15 +61,17 @@ Run sketch_of(const Run& program) {
 }  // namespace
 
 Json view_profile(const Json& request, std::string_view file) {
-  Side side{.title = request.at("name"), .measurement = parse_profile(file)};
+  diagnosis::Side side{.title = request.at("name"), .measurement = diagnosis::parse_profile(file)};
   const Measurement& profile = side.measurement;
-  Json html = {{"report", document_html(profile_document(profile, diagnose(profile, rules())))},
-               {"timeline", timeline_html(sketch_of(program_of(profile)), {})},
-               {"kernels", document_html(kernels_document(profile, rules()))},
+  Json html = {{"report", document_html(diagnosis::profile_document(
+                              profile, diagnosis::diagnose(profile, rules())))},
+               {"timeline", timeline_html(sketch_of(diagnosis::program_of(profile)), {})},
+               {"kernels", document_html(diagnosis::kernels_document(profile, rules()))},
                {"comparison", ""}};
   slots().at(request.at("slot")) = std::move(side);
   if (const auto& [a, b] = slots(); a && b)
-    html["comparison"] = document_html(comparison_document(*a, *b, compare(*a, *b, rules())));
+    html["comparison"] =
+        document_html(diagnosis::comparison_document(*a, *b, diagnosis::compare(*a, *b, rules())));
   return html;
 }
 
@@ -76,8 +79,8 @@ Json export_perfetto(const Json& request) {
   const auto& side = slots().at(request.at("slot"));
   if (!side) fail("no profile is open");
   std::string text;
-  PerfettoWriter writer([&](std::string_view bytes) { text += bytes; });
-  for (const auto& event : program_of(side->measurement).timeline) writer.add(event);
+  diagnosis::PerfettoWriter writer([&](std::string_view bytes) { text += bytes; });
+  for (const auto& event : diagnosis::program_of(side->measurement).timeline) writer.add(event);
   writer.finish();
   return text;
 }
@@ -89,11 +92,11 @@ Json describe_rules() {
         {{"id", rule.id}, {"about", rule.about}, {"says", rule.says}, {"chapter", rule.chapter}});
   }
   for (const auto& [group, names] :
-       {std::pair("program", program_names()), std::pair("part", part_names()),
-        std::pair("gpu", profile_facts())}) {
+       {std::pair("program", diagnosis::program_names()),
+        std::pair("part", diagnosis::part_names()), std::pair("gpu", diagnosis::profile_facts())}) {
     for (const auto& entry : names) json[group].push_back({entry.name, entry.meaning});
   }
   return json;
 }
 
-}  // namespace cuwhy
+}  // namespace cuwhy::web

@@ -2,7 +2,7 @@
 
 #include "support/json.hpp"
 
-namespace cuwhy {
+namespace cuwhy::web {
 
 /// The requests of the book's viewer, whose shapes book/scripts/viewer.js gives. It holds up to two
 /// profiles, by `slot`.
@@ -12,4 +12,4 @@ Json export_perfetto(const Json& request);
 /// The built-in rules and the names that they may read, for the book's reference.
 Json describe_rules();
 
-}  // namespace cuwhy
+}  // namespace cuwhy::web

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "authoring/samples.hpp"
-#include "grading/rubric.hpp"
+#include "course/authoring/samples.hpp"
+#include "course/grading/rubric.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::course::tests {
+
+using namespace testing;
+
 namespace {
 
 class EveryLab : public ::testing::TestWithParam<std::string> {};
@@ -26,7 +29,7 @@ TEST(WholeCourse, EachLabHasAChapter) {
 TEST(WholeCourse, NeitherPlaceNorLengthGivesTheCauseAway) {
   std::map<std::string, int> wins;
   int questions = 0;
-  for (const Lab* lab : course().chapters()) {
+  for (const Lab* lab : the_course().chapters()) {
     const SheetRubric rubric(lab->manifest, lab->recording());
     for (std::size_t i = 0; i < lab->manifest.questions.size(); ++i) {
       const Cause* right = rubric[i].right_cause();
@@ -52,7 +55,7 @@ struct Tally {
 TEST(WholeCourse, SoundAnswersPassAndUnsoundOnesDoNot) {
   Tally sound;
   Tally unsound;
-  for (const Lab* lab : course().chapters()) {
+  for (const Lab* lab : the_course().chapters()) {
     const Measurement recording = lab->recording();
     for (const auto& sample : read_samples(lab->manifest, source_folder() / "tests/answers")) {
       const QuestionGrade grade =
@@ -74,4 +77,4 @@ TEST(WholeCourse, SoundAnswersPassAndUnsoundOnesDoNot) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::course::tests

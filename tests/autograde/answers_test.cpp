@@ -1,13 +1,16 @@
-#include "grading/grader.hpp"
-#include "report/grade_report.hpp"
+#include "course/grading/grade_report.hpp"
+#include "course/worksheet/grader.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::course::tests {
+
+using namespace testing;
+
 namespace {
 
 Names every_question() {
   Names names;
-  for (const Lab* lab : course().chapters()) {
+  for (const Lab* lab : the_course().chapters()) {
     for (const auto& question : lab->manifest.questions)
       names.push_back(lab->manifest.name + "/" + question.id);
   }
@@ -18,7 +21,7 @@ class Answers : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Answers, EarnFullMarks) {
   const auto parts = split(GetParam(), '/');
-  const SheetGrade sheet = Grader(course()).progress(course().lab(parts[0]), CUWHY_ANSWERS);
+  const SheetGrade sheet = Grader(the_course()).progress(the_course().lab(parts[0]), CUWHY_ANSWERS);
   const auto grade = std::ranges::find(sheet.questions, parts[1], &QuestionGrade::id);
   EXPECT_EQ(grade->score, grade->max_score) << grade_text(*grade, {});
 }
@@ -26,4 +29,4 @@ TEST_P(Answers, EarnFullMarks) {
 INSTANTIATE_TEST_SUITE_P(, Answers, ::testing::ValuesIn(every_question()), name_after);
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::course::tests

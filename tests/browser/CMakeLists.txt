@@ -3,7 +3,7 @@ if(NOT CUWHY_BOOK)
 endif()
 
 add_executable(sample-sheets sample_sheets.cpp)
-target_link_libraries(sample-sheets PRIVATE cuwhy::authoring)
+target_link_libraries(sample-sheets PRIVATE cuwhy_course_authoring)
 
 find_program(CUWHY_node node HINTS ${CUWHY_BOOK_TOOLS} REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS *.test.mjs)

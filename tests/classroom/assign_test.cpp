@@ -1,9 +1,9 @@
 #include <set>
 
-#include "classroom/marking.hpp"
+#include "classroom/marking/marking.hpp"
 #include "classroom/sample_class.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
 namespace {
 
 using Assign = ClassTest;
@@ -13,7 +13,7 @@ TEST(Draw, IsTheSameInEveryRelease) {
   Names draws;
   for (const auto& task : week3().tasks()) {
     const Draw draw = week3().draw(task, {.id = "Ada"});
-    const Question question = draw.manifest().questions[0];
+    const course::Question question = draw.manifest().questions[0];
     draws.push_back(fmt::format("{}; {}; {}; {}", format_setting(question.shown),
                                 format_setting(question.second), question.causes[0].id,
                                 draw.code()));
@@ -28,7 +28,8 @@ TEST(Draw, UsesEveryCaseSizeAndOrder) {
   std::set<Setting> settings;
   std::set<std::string> orders;
   for (int id = 0; id < 300; ++id) {
-    const Manifest drawn = week3().draw(week3().tasks()[0], {.id = std::to_string(id)}).manifest();
+    const course::Manifest drawn =
+        week3().draw(week3().tasks()[0], {.id = std::to_string(id)}).manifest();
     settings.insert(drawn.shown);
     std::string order;
     for (const auto& cause : drawn.questions[0].causes) order += cause.id;
@@ -87,9 +88,9 @@ TEST_F(SimulatedClass, ThePublicSolutionsAverageUnder10Percent) {
 
 // Even with a lucky tick, a practice answer's claims say nothing about a pool.
 TEST_F(SimulatedClass, PublicAnswersPastedIntoOwnSheetsAverageUnder10Percent) {
-  const Lab& lab = course().lab("slow-store");
-  const Sheet sheet = read_sheets(read_source("solutions/slow-store.md")).at(0);
-  const std::string words = read_answers(sheet, lab.manifest).at(0).text;
+  const course::Lab& lab = the_course().lab("slow-store");
+  const course::Sheet sheet = course::read_sheets(read_source("solutions/slow-store.md")).at(0);
+  const std::string words = course::read_answers(sheet, lab.manifest).at(0).text;
   EXPECT_LT(mean([&](std::size_t i) {
               std::string sheets = week3().sheets({.id = fmt::format("student{}", i)}, "me");
               for (const auto& task : week3().tasks())
@@ -169,4 +170,4 @@ TEST(Assignment, NamesTheLineAndTheCause) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

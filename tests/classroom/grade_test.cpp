@@ -1,6 +1,8 @@
 #include "classroom/sample_class.hpp"
 
-namespace cuwhy::testing {
+#include "input/decode.hpp"
+
+namespace cuwhy::classroom::tests {
 namespace {
 
 using Grade = ClassTest;
@@ -200,4 +202,4 @@ TEST_F(Grade, PoolSheetsNeedTheirAssignment) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

@@ -1,14 +1,17 @@
-#include "classroom/draw.hpp"
+#include "classroom/assign/draw.hpp"
 #include "classroom/sample_answers.hpp"
-#include "grading/rubric.hpp"
+#include "course/grading/rubric.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
+
+using namespace testing;
+
 namespace {
 
 Names pool_names() {
   Names names;
-  for (const Lab* lab : course().all()) {
+  for (const course::Lab* lab : the_course().all()) {
     if (lab->manifest.pool) names.push_back(lab->manifest.name);
   }
   return names;
@@ -16,20 +19,20 @@ Names pool_names() {
 
 class Pool : public ::testing::TestWithParam<std::string> {
  protected:
-  const Lab& lab = course().lab(GetParam());
+  const course::Lab& lab = the_course().lab(GetParam());
   const Measurement recording = lab.recording();
 
   /// Calls `check` with the question at every case and every pair of different sizes.
   template <class Check>
   void at_every_pair(const Check& check) const {
-    Question question = lab.manifest.questions.at(0);
+    course::Question question = lab.manifest.questions.at(0);
     for (const auto& shown : lab.manifest.sweep()) {
       for (const auto& second : lab.manifest.sweep()) {
         if (shown == second || shown.at("case") != second.at("case")) continue;
         SCOPED_TRACE(format_setting(shown) + " and " + format_setting(second));
         question.shown = shown;
         question.second = second;
-        check(*Rubric::make(lab.manifest, question, recording),
+        check(*course::Rubric::make(lab.manifest, question, recording),
               sample_case(GetParam(), shown.at("case")));
       }
     }
@@ -39,13 +42,13 @@ class Pool : public ::testing::TestWithParam<std::string> {
 TEST(Pools, ThereAreSix) { EXPECT_GE(pool_names().size(), 6U); }
 
 TEST_P(Pool, OnlyTheIntendedCauseHolds) {
-  at_every_pair([](const Rubric& rubric, const SampleCase& sample) {
+  at_every_pair([](const course::Rubric& rubric, const SampleCase& sample) {
     EXPECT_EQ(rubric.right_cause()->id, sample.cause);
   });
 }
 
 TEST_P(Pool, TwoDifferentAnswersEarnFullMarks) {
-  at_every_pair([](const Rubric& rubric, const SampleCase& sample) {
+  at_every_pair([](const course::Rubric& rubric, const SampleCase& sample) {
     for (const auto& text : sample.answers)
       EXPECT_EQ(rubric.grade({.ticked = {sample.cause}, .text = text}).score, 3) << text;
   });
@@ -53,26 +56,27 @@ TEST_P(Pool, TwoDifferentAnswersEarnFullMarks) {
 
 TEST_P(Pool, TheSymptomIsTrueAndEarnsNothing) {
   const std::string symptom = "`" + lab.manifest.questions[0].symptom + "`";
-  at_every_pair([&](const Rubric& rubric, const SampleCase& sample) {
-    const QuestionGrade grade = rubric.grade({.ticked = {sample.cause}, .text = symptom});
+  at_every_pair([&](const course::Rubric& rubric, const SampleCase& sample) {
+    const course::QuestionGrade grade = rubric.grade({.ticked = {sample.cause}, .text = symptom});
     EXPECT_EQ(grade.score, 0);
-    EXPECT_EQ(effect_name(grade.claims.at(0).effect), "idle");
+    EXPECT_EQ(course::effect_name(grade.claims.at(0).effect), "idle");
   });
 }
 
 // The other cases are real measurements of the rivals, so they show whether a prediction is fair.
 TEST_P(Pool, EachRivalPredictsWhatItsOwnCaseMeasured) {
-  const Manifest& manifest = lab.manifest;
+  const course::Manifest& manifest = lab.manifest;
   for (const auto& setting : manifest.sweep()) {
     for (std::int64_t number = 1; number <= 4; ++number) {
       Setting other = setting;
       other["case"] = number;
-      const World real = world_at(manifest, recording, other);
+      const World real = course::world_at(manifest, recording, other);
       const auto& causes = manifest.questions[0].causes;
       const auto cause =
-          std::ranges::find(causes, sample_case(GetParam(), number).cause, &Cause::id);
-      const World supposed =
-          suppose(manifest, cause->cases.at(0), world_at(manifest, recording, setting)).world;
+          std::ranges::find(causes, sample_case(GetParam(), number).cause, &course::Cause::id);
+      const World supposed = course::suppose(manifest, cause->cases.at(0),
+                                             course::world_at(manifest, recording, setting))
+                                 .world;
       for (const auto& value : manifest.value_names()) {
         const Quantity& measured = real.at("after." + value);
         // Counts must agree. Times, and the code around a loop, are predicted only as a range.
@@ -89,4 +93,4 @@ TEST_P(Pool, EachRivalPredictsWhatItsOwnCaseMeasured) {
 INSTANTIATE_TEST_SUITE_P(, Pool, ::testing::ValuesIn(pool_names()), name_after);
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

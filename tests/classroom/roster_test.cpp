@@ -1,8 +1,11 @@
-#include "classroom/gradebook.hpp"
-#include "classroom/lms_names.hpp"
+#include "classroom/exports/gradebook.hpp"
+#include "classroom/hand_ins/lms_names.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
+
+using namespace testing;
+
 namespace {
 
 std::string listed(std::string_view csv) {
@@ -116,4 +119,4 @@ TEST(Gradebook, RefusesAMaximumThatIsNotANumber) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

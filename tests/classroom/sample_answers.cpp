@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
 
 const SampleCase& sample_case(const std::string& pool, std::int64_t number) {
   static const std::map<std::string, std::vector<SampleCase>> pools{
@@ -89,4 +89,4 @@ const SampleCase& sample_case(const std::string& pool, std::int64_t number) {
   return pools.at(pool).at(static_cast<std::size_t>(number - 1));
 }
 
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

@@ -5,7 +5,7 @@
 
 #include "support/text.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
 
 /// A pool's cause, with two model-written answers that take different routes to it.
 struct SampleCase {
@@ -16,4 +16,4 @@ struct SampleCase {
 /// For the value of the pool's `case`, as its lab.cu reads it.
 const SampleCase& sample_case(const std::string& pool, std::int64_t number);
 
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

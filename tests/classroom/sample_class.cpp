@@ -2,13 +2,13 @@
 
 #include "classroom/sample_answers.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
 
 Path fixture(const Path& name) { return source_folder() / "tests/classroom/format-1" / name; }
 std::string read_all(const Path& file) { return read_file(file, 64 * mebibyte); }
 
 const Coursework& week3() {
-  static const Coursework work(read_assignment(fixture("assignment.toml")), course());
+  static const Coursework work(read_assignment(fixture("assignment.toml")), the_course());
   return work;
 }
 
@@ -59,4 +59,4 @@ Json ClassTest::result_of(const std::string& id) const {
   fail("{} is not in the results", id);
 }
 
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "classroom/coursework.hpp"
+#include "classroom/assign/coursework.hpp"
 #include "support/json.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
+
+using namespace testing;
 
 /// A file of format-1/, the fixtures that every release must go on reading.
 Path fixture(const Path& name);
@@ -40,4 +42,4 @@ class ClassTest : public ::testing::Test {
   TemporaryFolder folder_;
 };
 
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

@@ -14,7 +14,7 @@ class Command : public ::testing::Test {
 
   /// A copy of a lab, to damage.
   [[nodiscard]] Path copy_of(const char* lab) const {
-    copy(course().lab(lab).folder, folder / lab, std::filesystem::copy_options::recursive);
+    copy(the_course().lab(lab).folder, folder / lab, std::filesystem::copy_options::recursive);
     return folder / lab;
   }
 };

@@ -1,7 +1,10 @@
-#include "course/lanes.hpp"
+#include "course/labs/lanes.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::course::tests {
+
+using namespace testing;
+
 namespace {
 
 std::string stored_manifest() { return read_source("tests/format-1/lab.toml"); }
@@ -29,7 +32,7 @@ TEST(Manifest, ASlipNamesItsLineAndCause) {
 }
 
 TEST(Manifest, SettingsComeFromWords) {
-  const Manifest& lab = course().lab("slow-store").manifest;
+  const Manifest& lab = the_course().lab("slow-store").manifest;
   EXPECT_THAT(lab.settings({"size=64", "size=96"}, false),
               ::testing::ElementsAre(Setting{{"size", 64}, {"window", 16}},
                                      Setting{{"size", 96}, {"window", 16}}));
@@ -39,7 +42,7 @@ TEST(Manifest, SettingsComeFromWords) {
 }
 
 TEST(Cause, ChangesOnlyWhatItPredictsAndWhatFollowsFromThat) {
-  const Lab& lab = course().lab("row-or-column");
+  const Lab& lab = the_course().lab("row-or-column");
   const World real = world_at(lab.manifest, lab.recording(), lab.manifest.shown);
   const Prediction same{"by_row.load_sectors", false, parse_expression("by_column.load_sectors")};
   const Supposition supposed = suppose(lab.manifest, {same}, real);
@@ -49,7 +52,7 @@ TEST(Cause, ChangesOnlyWhatItPredictsAndWhatFollowsFromThat) {
 }
 
 TEST(Lanes, AShiftedWarpTouchesOneMoreSector) {
-  const Lab& lab = course().lab("misaligned");
+  const Lab& lab = the_course().lab("misaligned");
   const auto patterns =
       lane_patterns(lab.manifest, world_at(lab.manifest, lab.recording(), lab.manifest.shown));
   EXPECT_EQ(patterns.at(0).cost, 4U);
@@ -59,10 +62,10 @@ TEST(Lanes, AShiftedWarpTouchesOneMoreSector) {
 
 TEST(Course, RecordingsTotalAFewMegabytes) {
   std::uintmax_t bytes = 0;
-  for (const Lab* lab : course().all())
+  for (const Lab* lab : the_course().all())
     bytes += file_size(lab->recording_path(lab->manifest.recording));
   EXPECT_LT(bytes, 3 * mebibyte);
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::course::tests

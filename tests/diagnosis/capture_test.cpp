@@ -2,13 +2,16 @@
 
 #include <random>
 
-#include "capture/cubin.hpp"
-#include "capture/profile_builder.hpp"
-#include "diagnosis/diagnose.hpp"
+#include "diagnosis/capture/profile_builder.hpp"
+#include "diagnosis/findings/diagnose.hpp"
 #include "messages.hpp"
+#include "profiler/cubin/cubin.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::diagnosis::tests {
+
+using namespace testing;
+
 namespace {
 
 using Topic = Message::Topic;
@@ -224,4 +227,4 @@ TEST(Cubin, ReadsSectionsAndSurvivesAnyTruncation) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::diagnosis::tests

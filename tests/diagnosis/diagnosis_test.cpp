@@ -1,13 +1,16 @@
 // The rules, on measurements of the sample programs that were recorded on a GPU.
 
+#include "diagnosis/views/perfetto.hpp"
+#include "diagnosis/views/profile_report.hpp"
+#include "input/toml.hpp"
 #include "measurement/file_format.hpp"
-#include "report/perfetto.hpp"
-#include "report/profile_report.hpp"
 #include "support/json.hpp"
-#include "support/toml.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::diagnosis::tests {
+
+using namespace testing;
+
 namespace {
 
 using ::testing::EndsWith;
@@ -34,8 +37,8 @@ Names programs_in(const char* folder, std::string_view ending = "") {
 }
 
 Names cause_of(const std::string& name) {
-  const auto causes = parse_toml(read_source("tests/programs/causes.toml"));
-  return Toml(causes)[name].texts();
+  const auto causes = Toml::parse(read_source("tests/programs/causes.toml"));
+  return causes[name].texts();
 }
 
 Names rules_of(const std::vector<Finding>& findings) {
@@ -105,7 +108,7 @@ TEST(Format1, AProfileKeepsItsFinding) {
 
 TEST(BuiltInRules, EachFindingSaysWhatToTryAndNamesAChapter) {
   for (const auto& rule : rules().rules) {
-    EXPECT_TRUE(course().offers(rule.chapter)) << rule.id;
+    EXPECT_TRUE(the_course().offers(rule.chapter)) << rule.id;
     EXPECT_TRUE(!rule.cost || (!rule.advice.empty() && !rule.evidence.empty())) << rule.id;
   }
 }
@@ -283,4 +286,4 @@ TEST(Reports, KeepAProgramsTextAsText) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::diagnosis::tests

@@ -2,9 +2,9 @@
 
 // Made-up messages, to test what is done with real ones.
 
-#include "capture/message.hpp"
+#include "diagnosis/messages/message.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::diagnosis::tests {
 
 inline Message gpu_message() {
   return {.topic = Message::Topic::gpu,
@@ -27,4 +27,4 @@ inline Traced call_record(const std::string& name, std::int64_t start, std::int6
   return {.event = {.name = name, .start = start, .end = start + length}};
 }
 
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::diagnosis::tests

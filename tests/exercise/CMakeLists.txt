@@ -1,15 +1,15 @@
-cuwhy_test(exercise-tests LABEL unit FOLDERS . USES cuwhy::trial)
+cuwhy_test(exercise-tests LABEL unit FOLDERS . USES cuwhy_exercise_checking)
 if(NOT CUWHY_HAS_CUDA)
   return()
 endif()
 
 # These use the real compiler, and a stand-in for the GPU.
 add_executable(stand-in-runner stand_in_runner.cpp)
-target_link_libraries(stand-in-runner PRIVATE cuwhy::exercise)
+target_link_libraries(stand-in-runner PRIVATE cuwhy_exercise_checking)
 target_compile_definitions(stand-in-runner PRIVATE
                            VERDICTS="${CMAKE_CURRENT_SOURCE_DIR}/h100-verdicts.jsonl")
-cuwhy_test(exercise-command-tests LABEL unit FOLDERS compiled USES cuwhy::exercise cuwhy::profiler util)
+cuwhy_test(exercise-command-tests LABEL unit FOLDERS compiled USES cuwhy_exercise_checking cuwhy::profiler util)
 add_dependencies(exercise-command-tests stand-in-runner)
 
-cuwhy_test(exercise-gpu-tests LABEL gpu FOLDERS gpu USES cuwhy::exercise PROPERTIES RESOURCE_LOCK gpu)
+cuwhy_test(exercise-gpu-tests LABEL gpu FOLDERS gpu USES cuwhy_exercise_checking PROPERTIES RESOURCE_LOCK gpu)
 add_dependencies(exercise-gpu-tests locked-counters)

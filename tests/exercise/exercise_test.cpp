@@ -1,11 +1,11 @@
 #include <cstring>
 #include <limits>
 
+#include "exercise/judging/trial.hpp"
+#include "exercise/judging/verdict.hpp"
 #include "exercise/kernels.hpp"
-#include "exercise/trial.hpp"
-#include "exercise/verdict.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::exercise::tests {
 namespace {
 
 using ::testing::AllOf;
@@ -156,4 +156,4 @@ TEST_P(ShippedExercise, GoalsTellTheRecordedSolutionFromTheStarter) {
 INSTANTIATE_TEST_SUITE_P(, ShippedExercise, ::testing::ValuesIn(exercises().names()), name_after);
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::exercise::tests

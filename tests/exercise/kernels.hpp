@@ -1,12 +1,14 @@
 #pragma once
 
-#include "exercise/exercise.hpp"
+#include "exercise/judging/exercise.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::exercise::tests {
+
+using namespace testing;
 
 inline Exercises& exercises() {
-  static Exercises all(course());
+  static Exercises all(the_course());
   return all;
 }
 
@@ -22,4 +24,4 @@ inline std::string solution_with(const std::string& lab, const std::string& firs
   return declarations + "\n" + source;
 }
 
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::exercise::tests

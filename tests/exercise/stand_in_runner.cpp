@@ -5,11 +5,11 @@
 
 #include <csignal>
 
-#include "exercise/verdict.hpp"
-#include "exercise/worker.hpp"
+#include "exercise/checking/worker.hpp"
+#include "exercise/judging/verdict.hpp"
 #include "support/fail.hpp"
 
-namespace cuwhy {
+namespace cuwhy::exercise {
 namespace {
 
 struct Prepared {
@@ -53,6 +53,6 @@ Message answer(const Message& request) {
 }
 
 }  // namespace
-}  // namespace cuwhy
+}  // namespace cuwhy::exercise
 
-int main() { return cuwhy::serve(cuwhy::answer); }
+int main() { return cuwhy::exercise::serve(cuwhy::exercise::answer); }

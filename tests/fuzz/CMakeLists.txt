@@ -3,7 +3,7 @@
 option(CUWHY_FUZZ "Link the fuzz targets with libFuzzer; needs Clang" OFF)
 
 add_library(cuwhy_replay OBJECT replay.cpp)
-target_link_libraries(cuwhy_replay PUBLIC cuwhy::support)
+target_link_libraries(cuwhy_replay PUBLIC cuwhy_support)
 add_custom_target(fuzzers)
 
 # cuwhy_fuzzer(NAME pattern...): the patterns, from the project's root, match its seeds.
@@ -11,7 +11,7 @@ function(cuwhy_fuzzer name)
   set(target ${name}_fuzzer)
   add_executable(${target} ${target}.cpp)
   add_dependencies(fuzzers ${target})
-  target_link_libraries(${target} PRIVATE cuwhy::classroom)
+  target_link_libraries(${target} PRIVATE cuwhy_classroom_exports)
   if(CUWHY_FUZZ)
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   else()

@@ -1,5 +1,6 @@
 #include "claim/evaluate.hpp"
 #include "fuzzer.hpp"
+#include "input/decode.hpp"
 
 void fuzz(std::string_view input) {
   using namespace cuwhy;

@@ -1,8 +1,8 @@
-#include "course/manifest.hpp"
+#include "course/labs/manifest.hpp"
 #include "fuzzer.hpp"
 
 void fuzz(std::string_view input) {
   using namespace cuwhy;
-  const Manifest lab = parse_manifest("lab", input);
-  require(lab.sweep().size() <= max_settings, "the sweep is within its limit");
+  const course::Manifest lab = course::parse_manifest("lab", input);
+  require(lab.sweep().size() <= course::max_settings, "the sweep is within its limit");
 }

@@ -38,7 +38,7 @@ std::map<std::string, std::vector<double>> ask_ncu(const std::string& lab, const
 }
 
 Names exact_counters(const std::string& lab) {
-  Names values = course().lab(lab).manifest.profiled_values();
+  Names values = the_course().lab(lab).manifest.profiled_values();
   std::erase_if(values, [](const auto& name) {
     return name_entry(name).varies || name_entry(name).metric.empty();
   });

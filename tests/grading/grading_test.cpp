@@ -1,13 +1,16 @@
 #include <random>
 
-#include "grading/grader.hpp"
-#include "report/grade_report.hpp"
+#include "course/grading/grade_report.hpp"
+#include "course/worksheet/grader.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::course::tests {
+
+using namespace testing;
+
 namespace {
 
-const Lab& lab() { return course().lab("slow-store"); }
+const Lab& lab() { return the_course().lab("slow-store"); }
 
 QuestionGrade grade(const char* question, const Names& ticked, const std::string& text) {
   static const Measurement recording = lab().recording();
@@ -77,7 +80,7 @@ TEST(Formula, MustHoldAcrossTheSweep) {
 }
 
 int score_of(const std::string& file) {
-  return Grader(course()).grade(read_sheets(file).at(0)).score();
+  return Grader(the_course()).grade(read_sheets(file).at(0)).score();
 }
 
 TEST(Worksheet, Format1OpensWholeHoweverItWasSaved) {
@@ -100,7 +103,7 @@ TEST(Worksheet, AnyAnswersReadBackAsTheyWereWritten) {
   std::mt19937 random(4);
   const Names pieces{"Because ", "`a.time < 3`", "\n\n", "\n- a bullet ",
                      "<b>",      "é ",           "# ",   "\n> "};
-  for (const Lab* each : course().chapters()) {
+  for (const Lab* each : the_course().chapters()) {
     std::vector<Answer> written;
     for (const auto& question : each->manifest.questions) {
       Answer& answer = written.emplace_back(Answer{.text = "So "});
@@ -118,4 +121,4 @@ TEST(Worksheet, AnyAnswersReadBackAsTheyWereWritten) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::course::tests

@@ -41,7 +41,7 @@ TEST(Names, EachIsDefinedOnce) {
 }
 
 TEST(MeasurementFile, EveryRecordingSurvivesWritingAndReading) {
-  for (const Lab* lab : course().all()) {
+  for (const course::Lab* lab : the_course().all()) {
     const Measurement recording = lab->recording();
     EXPECT_TRUE(parse_measurement(write_measurement(recording, "live")) == recording)
         << recording.lab;

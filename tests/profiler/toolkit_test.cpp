@@ -1,6 +1,6 @@
 #include "measurement/names.hpp"
 #include "profiler/cupti/metric_set.hpp"
-#include "profiler/nvrtc.hpp"
+#include "profiler/helper/nvrtc.hpp"
 #include "support/json.hpp"
 #include "testing/testing.hpp"
 
@@ -36,7 +36,7 @@ TEST(Doctor, TellsTheObstaclesApartAndGivesAFixForEach) {
   EXPECT_EQ(fixes.size(), obstacles.size());
 }
 
-Cubin unrolled(const std::string& count, std::chrono::milliseconds limit) {
+CompiledCode unrolled(const std::string& count, std::chrono::milliseconds limit) {
   return compile_cubin(R"(extern "C" __global__ void add(volatile float* a) {
                             #pragma unroll
                             for (int i = 0; i < COUNT; ++i) *a = *a + 1;

@@ -1,8 +1,11 @@
-#include "report/measurement_text.hpp"
+#include "report/detail_tables.hpp"
 #include "report/pictures.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::course::tests {
+
+using namespace testing;
+
 namespace {
 
 Point shown(const Lab& lab) { return point_at(lab.recording(), lab.manifest.shown); }
@@ -13,7 +16,7 @@ TEST(Terminal, RatiosReadBothWays) {
 }
 
 TEST(Pictures, RemovedCodeIsGreyedOnlyWhereItWasRemoved) {
-  const Lab& lab = course().lab("slow-store");
+  const Lab& lab = the_course().lab("slow-store");
   const Point point = shown(lab);
   const std::string removed = "<del>      ab += a[at] * b[at];";
   EXPECT_THAT(code_html(point["constant"], point, lab.source()), HasSubstr(removed));
@@ -21,7 +24,7 @@ TEST(Pictures, RemovedCodeIsGreyedOnlyWhereItWasRemoved) {
 }
 
 TEST(Pictures, EachStreamHasALaneUnderTheCpus) {
-  const Point point = shown(course().lab("no-overlap"));
+  const Point point = shown(the_course().lab("no-overlap"));
   const std::string html = timeline_html(point["pinned"], point);
   EXPECT_LT(html.find("<b>CPU"), html.find("<b>stream 4"));
   EXPECT_THAT(html, HasSubstr("<b>stream 4"));
@@ -29,10 +32,10 @@ TEST(Pictures, EachStreamHasALaneUnderTheCpus) {
 }
 
 TEST(Pictures, NamesInAMeasurementStayText) {
-  Point point = shown(course().lab("copy-times"));
+  Point point = shown(the_course().lab("copy-times"));
   point.runs[0].timeline.at(0).name = "\"><script>";
   EXPECT_THAT(timeline_html(point.runs[0], point), Not(HasSubstr("<script>")));
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::course::tests

@@ -1,5 +1,6 @@
 #include <random>
 
+#include "input/decode.hpp"
 #include "support/json.hpp"
 #include "testing/testing.hpp"
 

@@ -10,14 +10,14 @@ std::string read_source(const Path& relative) {
   return read_file(source_folder() / relative, mebibyte);
 }
 
-Course& course() {
-  static Course labs;
+course::Course& the_course() {
+  static course::Course labs;
   return labs;
 }
 
 Names lab_names(bool pools) {
   Names names;
-  for (const Lab* lab : pools ? course().all() : course().chapters())
+  for (const course::Lab* lab : pools ? the_course().all() : the_course().chapters())
     names.push_back(lab->manifest.name);
   return names;
 }

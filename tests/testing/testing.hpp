@@ -5,7 +5,7 @@
 
 #include <cuwhy/error.hpp>
 
-#include "course/course.hpp"
+#include "course/labs/course.hpp"
 #include "support/process.hpp"
 
 namespace cuwhy::testing {
@@ -17,7 +17,7 @@ Path source_folder();
 std::string read_source(const Path& relative);
 
 /// The labs of this checkout.
-Course& course();
+course::Course& the_course();
 
 /// The names of the labs with a chapter; with `pools`, of those too.
 Names lab_names(bool pools = false);

@@ -1,10 +1,10 @@
-#include "classroom/handout.hpp"
+#include "classroom/assign/handout.hpp"
 
 #include <cstdlib>
 
 #include "classroom/sample_class.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::classroom::tests {
 namespace {
 
 Path browser() {
@@ -50,4 +50,4 @@ TEST(HandoutPage, GivesNoSheetForASlip) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::classroom::tests

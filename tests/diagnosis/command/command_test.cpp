@@ -5,10 +5,13 @@
 
 #include <csignal>
 
-#include "diagnosis/profile.hpp"
+#include "diagnosis/profile/profile.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::diagnosis::tests {
+
+using namespace testing;
+
 namespace {
 
 class ProfileCommand : public ::testing::Test {
@@ -125,4 +128,4 @@ TEST_F(ProfileCommand, RefusesBadRequestsBeforeRunningAnything) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::diagnosis::tests

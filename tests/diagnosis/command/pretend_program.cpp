@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "../messages.hpp"
-#include "capture/outbox.hpp"
+#include "diagnosis/messages/outbox.hpp"
 
 int main(int argc, char** argv) try {
-  using namespace cuwhy::testing;
-  const char* folder = std::getenv(cuwhy::variable::folder);
+  using namespace cuwhy::diagnosis::tests;
+  const char* folder = std::getenv(cuwhy::diagnosis::variable::folder);
   if (folder == nullptr || argc < 2) return 2;
-  cuwhy::Outbox outbox(folder);
+  cuwhy::diagnosis::Outbox outbox(folder);
   outbox.send(gpu_message());
   const std::int64_t now =
       std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
@@ -24,7 +24,7 @@ int main(int argc, char** argv) try {
     if (batch.size() >= 1000 || i + 1 == launches) outbox.send(std::exchange(batch, {}));
   }
   if (argc > 2) std::raise(std::stoi(argv[2]));
-  outbox.send({.topic = cuwhy::Message::Topic::goodbye});
+  outbox.send({.topic = cuwhy::diagnosis::Message::Topic::goodbye});
   return 0;
 } catch (const std::exception& error) {
   std::puts(error.what());

@@ -5,7 +5,10 @@
 #include "support/json.hpp"
 #include "testing/testing.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::diagnosis::tests {
+
+using namespace testing;
+
 namespace {
 
 struct Profiled {
@@ -87,4 +90,4 @@ TEST(Profile, StillReadsTheTimelineWhenCountersAreLocked) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::diagnosis::tests

@@ -10,12 +10,12 @@
 #include <csignal>
 #include <fstream>
 
-#include "exercise/checker.hpp"
+#include "exercise/checking/checker.hpp"
 #include "exercise/kernels.hpp"
 #include "measurement/names.hpp"
 #include "profiler/cupti/metric_set.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::exercise::tests {
 namespace {
 
 namespace fs = std::filesystem;
@@ -442,4 +442,4 @@ TEST_F(Class, AJobArrayResumesAfterALostTask) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::exercise::tests

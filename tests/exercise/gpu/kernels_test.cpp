@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "exercise/checker.hpp"
+#include "exercise/checking/checker.hpp"
 
-namespace cuwhy::testing {
+namespace cuwhy::exercise::tests {
 namespace {
 
 Verdict check(const std::string& lab, const std::string& source) {
@@ -152,4 +152,4 @@ TEST(LockedCounters, StillCheckResultsButGiveNoMark) {
 }
 
 }  // namespace
-}  // namespace cuwhy::testing
+}  // namespace cuwhy::exercise::tests

@@ -1,1 +1,0 @@
-cuwhy_library(authoring SOURCES samples.cpp vet.cpp USES cuwhy::grading)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "course/labs/manifest.hpp"
+
+namespace cuwhy::classroom {
+
+/// One student's version of one lab. It depends on the secret, their id and the lab alone, and
+/// on no library's random numbers, so that a stored assignment grades the same in every release.
+class Draw {
+ public:
+  Draw(const course::Manifest& lab, std::string_view secret, std::string_view student);
+
+  [[nodiscard]] const Setting& shown() const { return shown_; }
+
+  /// Printed on the sheet. It shows whose sheet this is and that the draw has not changed since.
+  [[nodiscard]] std::string code() const;
+
+  /// The lab at this student's settings, with the causes in their order.
+  [[nodiscard]] course::Manifest manifest() const;
+
+ private:
+  [[nodiscard]] std::uint64_t number(std::string_view purpose) const;
+
+  const course::Manifest& lab_;
+  std::string seed_;
+  Setting shown_;
+};
+
+/// Every setting that a student may be shown.
+std::vector<Setting> drawable_settings(const course::Manifest& lab);
+
+/// The lab as it is asked at one of those.
+course::Manifest asked_at(course::Manifest lab, const Setting& shown);
+
+}  // namespace cuwhy::classroom

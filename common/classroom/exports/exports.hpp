@@ -1,0 +1,29 @@
+#pragma once
+
+#include "classroom/marking/marks.hpp"
+
+namespace cuwhy::classroom {
+
+/// A row for each student and a column for each lab. A cell with no mark is empty.
+std::string marks_csv(const ClassMarks& marks);
+
+/// Everything, with a line for each student.
+std::string marks_json(const ClassMarks& marks);
+
+/// A suite for each student and a case for each sheet.
+std::string marks_junit(const ClassMarks& marks);
+
+/// One page, which needs no network.
+std::string class_report(const ClassMarks& marks);
+
+/// What a student is told.
+std::string feedback_text(const SheetMark& sheet);
+std::string feedback_text(const StudentMarks& student, const ClassMarks& marks);
+
+/// `{"files": […]}`, for a command's --json.
+std::string files_json(const Names& files);
+
+/// Writes feedback/ID.txt, grades.csv, grades.json, junit.xml and report.html.
+void write_results(const ClassMarks& marks, const Path& folder);
+
+}  // namespace cuwhy::classroom

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "classroom/exports/exports.hpp"
+#include "classroom/gradescope/gradescope.hpp"
+#include "classroom/marking/marking.hpp"
+#include "support/json.hpp"
+
+namespace cuwhy::classroom {
+namespace {
+
+const Student& submitter(const Path& root, const Roster& roster) {
+  const Json metadata = parse_json(read_file(root / "submission_metadata.json", 64 * mebibyte));
+  const std::string address = reading_json([&] {
+    const Json& users = metadata.at("users");
+    if (users.size() != 1)
+      fail("sheets are personal, so a submission needs one student, and this has {}", users.size());
+    return users.at(0).at("email").get<std::string>();
+  });
+  const auto found = roster.known_as(address);
+  if (!found) fail("{} is not on the roster that this autograder was made with", address);
+  return roster.students()[*found];
+}
+
+// Students see this at once, so that they can mend a file. It says nothing of right and wrong.
+std::string receipt(const StudentMarks& marks) {
+  Names lines;
+  for (const auto& sheet : marks.sheets) {
+    lines.push_back(sheet.status == Status::graded
+                        ? fmt::format("{}: received, with {} of {} answered", sheet.grade.lab,
+                                      std::ranges::count_if(sheet.grade.questions,
+                                                            &course::QuestionGrade::attempted),
+                                      counted(sheet.grade.questions.size(), "question"))
+                        : fmt::format("{}: {}, so it earns nothing until you hand it in again: {}",
+                                      sheet.grade.lab, status_name(sheet.status), sheet.reason));
+  }
+  lines.insert(lines.end(), marks.notes.begin(), marks.notes.end());
+  return join(lines, "\n");
+}
+
+void add_results(const Path& root, Json& results) {
+  const Path source = root / "source";
+  course::Course course;
+  const Coursework work(read_assignment(source / "assignment.toml"), course);
+  work.require_measured();
+  const Roster roster = read_roster(source / "roster.csv");
+  const StudentMarks marks =
+      Marker(work, roster).mark(submitter(root, roster), {open_files(root / "submission")});
+  results["output"] = receipt(marks);
+  Json& tests = results["tests"];
+  for (const auto& sheet : marks.sheets) {
+    const int score = sheet.counts({}) ? sheet.score : 0;
+    Json test;
+    test["number"] = std::to_string(tests.size() + 1);
+    test["name"] = sheet.grade.lab;
+    test["score"] = score;
+    test["max_score"] = sheet.max_score;
+    test["status"] = score == sheet.max_score ? "passed" : "failed";
+    test["output"] = feedback_text(sheet);
+    test["visibility"] = exists(source / show_verdicts_file) ? "visible" : "after_due_date";
+    test["tags"] = Names{std::string(status_name(sheet.status))};
+    tests.push_back(std::move(test));
+  }
+}
+
+}  // namespace
+
+void run_gradescope(const Path& root) {
+  Json results;
+  results["output_format"] = "text";
+  results["test_output_format"] = "text";
+  results["stdout_visibility"] = "hidden";
+  try {
+    add_results(root, results);
+  } catch (const Error& error) {
+    // Gradescope has no way to say "no mark".
+    results["score"] = 0;
+    results["output"] = fmt::format("This is not a mark: {}. Tell your instructor.", error.what());
+  }
+  write_file(root / "results/results.json", dump_json(results, 2));
+}
+
+}  // namespace cuwhy::classroom

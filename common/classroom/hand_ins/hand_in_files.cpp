@@ -1,0 +1,139 @@
+// Opens what students hand in, within limits.
+
+#include <utf8.h>
+
+#include <algorithm>
+
+#include "classroom/hand_ins/hand_ins.hpp"
+#include "exercise/judging/exercise.hpp"
+#include "support/fail.hpp"
+
+namespace cuwhy::classroom {
+namespace {
+
+bool is_zip(std::string_view path) { return lower(path).ends_with(".zip"); }
+
+bool is_hidden(std::string_view part) {
+  return (part.starts_with('.') && part != "." && part != "..") || part.starts_with("~$") ||
+         has({"__MACOSX", "Thumbs.db", "desktop.ini"}, part);
+}
+
+std::vector<StoredFile> tidied(std::vector<StoredFile> files) {
+  std::erase_if(files, [](const StoredFile& file) {
+    return std::ranges::any_of(split(file.path, '/'), is_hidden);
+  });
+  for (auto& file : files) {
+    file.path = printable(utf8::replace_invalid(file.path + " "));
+    file.path.pop_back();
+    if (file.path.starts_with("./")) file.path.erase(0, 2);
+  }
+  std::ranges::stable_sort(files, {}, &StoredFile::path);
+  return files;
+}
+
+StoredFile refused(const std::string& name, const std::string& why) {
+  return {name, [why](std::size_t) -> std::string { fail("{}", why); }};
+}
+
+StoredFile on_disk(const std::string& name, const std::string& file) {
+  return {name, [file](std::size_t limit) {
+            try {
+              return read_file(file, limit);
+            } catch (const Error& error) {
+              // Students read this, and need not know the grader's folders.
+              fail("{}", replace_all(error.what(), file + ": ", ""));
+            }
+          }};
+}
+
+void walk(const Path& folder, const std::string& prefix, const Path& skipped,
+          std::vector<StoredFile>& files) {
+  for (const auto& entry : list_folder(folder)) {
+    if (is_hidden(entry.filename().string()) || entry == skipped) continue;
+    if (files.size() == max_files) fail("it is over the limit of {} files", max_files);
+    const std::string name = prefix + entry.filename().string();
+    const auto status = symlink_status(entry);
+    if (is_regular_file(status)) {
+      files.push_back(on_disk(name, entry));
+    } else if (!is_directory(status)) {
+      files.push_back(refused(name, "this is a link or a device, not a file"));
+    } else if (std::ranges::count(name, '/') >= max_folder_depth) {
+      files.push_back(
+          refused(name, fmt::format("over the limit of {} folders deep", max_folder_depth)));
+    } else {
+      try {
+        walk(entry, name + "/", skipped, files);
+      } catch (const std::filesystem::filesystem_error& error) {
+        files.push_back(refused(name, "cannot read: " + error.code().message()));
+      }
+    }
+  }
+}
+
+class HandInReader {
+ public:
+  explicit HandInReader(Wanted wanted) : wanted_(wanted) {}
+
+  Contents contents;
+
+  void read(const StoredFile& file, const std::string& archive) {
+    const std::string name = archive.empty() ? file.path : archive + "/" + file.path;
+    if (++files_ > max_files_each) {
+      if (files_ == max_files_each + 1)
+        contents.refusals.push_back(
+            fmt::format("{}: over the limit of {} files for one student", name, max_files_each));
+      return;
+    }
+    try {
+      if (exercise::is_kernel_file(name)) {
+        contents.kernels.push_back(
+            {name, exercise::decode_kernel(file.read(exercise::max_kernel_bytes))});
+      } else if (!is_zip(name)) {
+        if (wanted_ == Wanted::everything)
+          take_sheets(name, file.read(course::max_worksheet_bytes));
+      } else if (archive.empty()) {
+        for (const auto& inner : tidied(open_zip_bytes(file.read(max_inner_zip_bytes))))
+          read(inner, name);
+      } else {
+        fail("a zip archive inside a student's zip archive is not opened");
+      }
+    } catch (const Error& error) {
+      contents.refusals.push_back(fmt::format("{}: {}", name, error.what()));
+    }
+  }
+
+ private:
+  void take_sheets(const std::string& name, const std::string& bytes) {
+    if (lower(name).ends_with(".html"))
+      fail("this is a web page or a text entry. Hand in the worksheet as a file of plain text");
+    auto sheets = course::read_sheets(bytes);
+    bytes_ += bytes.size();
+    if (bytes_ > max_sheet_bytes_each)
+      fail("over the limit of {} KiB of worksheets for one student", max_sheet_bytes_each / 1024);
+    for (auto& sheet : sheets) contents.sheets.push_back({name, std::move(sheet)});
+  }
+
+  Wanted wanted_;
+  std::size_t files_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+std::vector<StoredFile> open_files(const Path& path, const Path& skipped) {
+  if (!exists(path)) fail("there is no such file or folder");
+  if (!is_directory(path))
+    return tidied(is_zip(path.string()) ? open_zip(path)
+                                        : std::vector{on_disk(path.filename(), path)});
+  std::vector<StoredFile> files;
+  walk(canonical(path), "", skipped.empty() ? skipped : weakly_canonical(absolute(skipped)), files);
+  return tidied(std::move(files));
+}
+
+Contents read_hand_in(const HandIn& hand_in, Wanted wanted) {
+  HandInReader reader(wanted);
+  for (const auto& file : hand_in.files) reader.read(file, "");
+  return std::move(reader.contents);
+}
+
+}  // namespace cuwhy::classroom

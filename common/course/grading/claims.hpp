@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course/labs/manifest.hpp"
+
+namespace cuwhy::course {
+
+constexpr std::size_t max_claims = 100;
+
+/// The code spans of some Markdown, and the lines of its code blocks. Comments are skipped.
+Names code_spans(std::string_view markdown);
+
+/// Reads the code spans of an answer with one lab's names in mind.
+class ClaimReader {
+ public:
+  explicit ClaimReader(const Manifest& lab);
+
+  /// Whether the writer meant this as a claim: it compares, and mentions the lab's values.
+  [[nodiscard]] bool is_attempt(std::string_view span) const;
+
+  /// Throws an Error that says what to change if a name is wrong or the syntax is.
+  [[nodiscard]] Expression read(std::string_view span) const;
+
+ private:
+  [[nodiscard]] bool resembles_value(const std::string& word) const;
+  [[nodiscard]] std::string correct(const std::string& name) const;
+
+  Names variants_;
+  Names values_;
+  Names names_;
+};
+
+/// Whether a name is `variant.value`, as against a parameter or a GPU fact.
+inline bool is_measured(std::string_view name) { return contains(name, "."); }
+
+}  // namespace cuwhy::course

@@ -1,0 +1,57 @@
+#include "course/grading/rubric.hpp"
+
+#include <algorithm>
+
+#include "support/fail.hpp"
+
+namespace cuwhy::course {
+
+std::unique_ptr<Rubric> Rubric::make(const Manifest& lab, const Question& question,
+                                     const Measurement& measurement) {
+  return at_place(fmt::format("{}, question `{}`", lab.name, question.id), [&] {
+    return (question.formula.empty() ? cause_rubric : formula_rubric)(lab, question, measurement);
+  });
+}
+
+QuestionGrade Rubric::grade(const Answer& answer) const {
+  QuestionGrade grade{.id = question_.id,
+                      .ask = question_.ask,
+                      .max_score = max_score(),
+                      .answer = answer,
+                      .feedback = answer.faults};
+  const std::string words = wrap(answer.text, std::string::npos);
+  grade.attempted = !answer.ticked.empty() || !(words.empty() || words == question_.scaffold);
+
+  Names spans;
+  for (auto& span : code_spans(answer.text)) {
+    if (spans.size() == max_claims) {
+      grade.feedback.push_back(fmt::format(
+          "An answer may have at most {} code spans. Keep the ones that matter.", max_claims));
+      return grade;
+    }
+    if (!has(spans, span)) spans.push_back(std::move(span));
+  }
+  const int earned = assess(spans, grade);
+  const auto lost =
+      std::ranges::count(grade.claims, ClaimVerdict::Effect::wrong, &ClaimVerdict::effect);
+  grade.score = std::max(0, earned - static_cast<int>(lost));
+  if (earned > 0 && lost > 0)
+    grade.feedback.emplace_back("Correct or remove what is false to win the point back.");
+  return grade;
+}
+
+SheetRubric::SheetRubric(const Manifest& lab, const Measurement& measurement)
+    : lab_(lab.name),
+      basis_(fmt::format("{}, {}", measurement.origin.gpu, measurement.origin.date)) {
+  for (const auto& question : lab.questions)
+    rubrics_.push_back(Rubric::make(lab, question, measurement));
+}
+
+SheetGrade SheetRubric::grade(const std::vector<Answer>& answers) const {
+  SheetGrade sheet{.lab = lab_, .basis = basis_};
+  for (std::size_t i = 0; i < rubrics_.size(); ++i)
+    sheet.questions.push_back(rubrics_[i]->grade(answers.at(i)));
+  return sheet;
+}
+
+}  // namespace cuwhy::course

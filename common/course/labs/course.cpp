@@ -1,0 +1,99 @@
+#include "course/labs/course.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "input/decode.hpp"
+#include "measurement/file_format.hpp"
+#include "support/fail.hpp"
+
+namespace cuwhy::course {
+
+std::string source_hash(std::string_view source) { return fingerprint(decode_text(source)); }
+
+Lab Lab::load(const Path& folder) {
+  const Path file = folder / "lab.toml";
+  const std::string text = read_file(file, mebibyte);
+  return {.folder = folder, .manifest = at_place(file.string(), [&] {
+                              return parse_manifest(folder.filename().string(), text);
+                            })};
+}
+
+std::string Lab::source() const { return decode_text(read_file(folder / "lab.cu", mebibyte)); }
+
+Path Lab::recording_path(std::string_view name) const {
+  return folder / "recordings" / fmt::format("{}.json", name);
+}
+
+Names Lab::recording_names() const {
+  Names names;
+  for (const auto& file : list_folder(folder / "recordings")) {
+    if (file.extension() == ".json") names.push_back(file.stem());
+  }
+  return names;
+}
+
+Measurement Lab::recording(std::string_view name) const {
+  if (name.empty()) name = manifest.recording;
+  if (const Names names = recording_names(); !has(names, name)) {
+    fail("{} has no recording `{}`. {}", manifest.name, name,
+         names.empty() ? "Make one with `cuwhy record`." : suggest(name, names));
+  }
+  const Path file = recording_path(name);
+  return load_measurement(file);
+}
+
+bool Lab::made(const Measurement& measurement) const {
+  return measurement.origin.source_hash == source_hash(source());
+}
+
+Course::Course(const std::vector<Path>& own_folders) {
+  auto roots = own_folders;
+  const char* listed = std::getenv("CUWHY_LABS");
+  for (const auto folder : split(listed != nullptr ? listed : "", ':')) {
+    if (!folder.empty()) roots.emplace_back(folder);
+  }
+  roots.push_back(program_folder().parent_path() / "share/cuwhy/labs");
+  for (const auto& root : roots) {
+    if (!is_directory(root)) fail("{}: there is no such folder of labs", root.string());
+    for (const auto& folder : list_folder(canonical(root))) {
+      if (exists(folder / "lab.toml")) folders_.emplace(folder.filename(), folder);
+      if (exists(folder / "exercise.toml")) exercise_folders_.emplace(folder.filename(), folder);
+    }
+  }
+}
+
+const Lab& Course::lab(std::string_view name) {
+  if (const auto known = loaded_.find(name); known != loaded_.end()) return known->second;
+  const auto folder = folders_.find(name);
+  if (folder == folders_.end()) {
+    Names names;
+    for (const auto& entry : folders_) names.push_back(entry.first);
+    fail("there is no lab `{}`. {}", name, suggest(name, names));
+  }
+  return loaded_.emplace(name, Lab::load(folder->second)).first->second;
+}
+
+std::vector<const Lab*> Course::labs(const Names& names) {
+  std::vector<const Lab*> named;
+  named.reserve(names.size());
+  for (const auto& name : names) named.push_back(&lab(name));
+  return named;
+}
+
+std::vector<const Lab*> Course::all() {
+  std::vector<const Lab*> labs;
+  labs.reserve(folders_.size());
+  for (const auto& entry : folders_) labs.push_back(&lab(entry.first));
+  std::ranges::sort(
+      labs, {}, [](const Lab* lab) { return std::tie(lab->manifest.order, lab->manifest.name); });
+  return labs;
+}
+
+std::vector<const Lab*> Course::chapters() {
+  auto labs = all();
+  std::erase_if(labs, [](const Lab* lab) { return lab->manifest.pool; });
+  return labs;
+}
+
+}  // namespace cuwhy::course

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "course/grading/grade.hpp"
+#include "course/labs/manifest.hpp"
+
+namespace cuwhy::course {
+
+constexpr int worksheet_format = 1;
+constexpr std::size_t max_worksheet_bytes = std::size_t{256} * 1024;
+
+/// The words that open the printed instructions under a question.
+constexpr std::string_view cause_instruction = "Tick the cause, then explain it with claims.";
+constexpr std::string_view formula_instruction = "Write a formula that holds in every row.";
+constexpr std::string_view formula_functions =
+    "You can use `ceil(x)`, `floor(x)`, `min(x, y)`, `max(x, y)`, `gcd(x, y)`, `^` for a power and "
+    "`%` for a remainder.";
+
+/// One worksheet of a file, which may hold several.
+struct Sheet {
+  std::string lab{};
+  std::string recording{};
+  std::string student{};  ///< Set on a personal sheet. It is a label: grading never trusts it.
+  std::string body{};
+  std::size_t first_line = 1;
+};
+
+/// Finds the worksheets in a file by their `cuwhy worksheet` lines. Empty if it has none.
+std::vector<Sheet> find_sheets(std::string_view bytes);
+
+/// The same, but a file with no worksheet is an error.
+std::vector<Sheet> read_sheets(std::string_view bytes);
+
+/// One answer for each of the lab's questions.
+std::vector<Answer> read_answers(const Sheet& sheet, const Manifest& lab);
+
+/// A worksheet as Markdown: blank, or with `answers` filled in.
+std::string write_worksheet(const Manifest& lab, const Measurement& measurement,
+                            const std::vector<Answer>& answers = {}, std::string_view student = "");
+
+}  // namespace cuwhy::course

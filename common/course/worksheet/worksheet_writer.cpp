@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include "course/grading/rubric.hpp"
+#include "course/views/lab_tables.hpp"
+#include "course/worksheet/worksheet.hpp"
+
+namespace cuwhy::course {
+namespace {
+
+constexpr std::size_t page_width = 100;
+
+std::string markdown(const Table& table, std::string_view margin) {
+  auto lines = table.aligned(" | ");
+  Names rules;
+  for (const auto width : table.widths())
+    rules.push_back(std::string(width - 1, '-') + (rules.empty() ? "-" : ":"));
+  lines.insert(lines.begin() + 1, join(rules, " | "));
+  std::string text;
+  for (const auto& line : lines) text += fmt::format("{}| {} |\n", margin, line);
+  return text;
+}
+
+std::string legend(const Manifest& lab) {
+  std::string text;
+  const auto add = [&](const auto& item) {
+    text += wrap(fmt::format("- `{}`: {}", item.name, item.meaning), page_width - 2, "  ") + "\n";
+  };
+  for (const auto& variant : lab.variants) add(variant);
+  for (const auto& value : lab.values) add(value);
+  for (const auto& parameter : lab.parameters) {
+    if (!lab.is_secret(parameter.name)) add(parameter);
+  }
+  return text;
+}
+
+std::string introduction(const Manifest& lab, const Measurement& measurement) {
+  const auto& facts = measurement.origin.facts;
+  const std::string how = fmt::format(
+      "Under each question, tick one box with an x and explain in your own words. Back the words "
+      "with claims: "
+      "comparisons of `variant.value` names between backticks. Claims are also tested at another "
+      "size, so compare "
+      "values with each other and do not copy numbers. A false claim costs a point, and an answer "
+      "may read {} values.{}",
+      max_values_read, lab.pool ? "" : " Check your work with `cuwhy check` and this file's name.");
+  const std::string where =
+      fmt::format("Measured on {} (`sms` is {}, `warp_size` is {}, `l2_bytes` is {}) at {}:",
+                  measurement.origin.gpu, facts.at("sms"), facts.at("warp_size"),
+                  format_number(static_cast<double>(facts.at("l2_bytes")), Unit::bytes),
+                  lab.describe(lab.shown));
+  const std::string table = markdown(values_table(lab, world_at(lab, measurement, lab.shown)), "");
+  return fmt::format("{}\n\n{}\n\n{}\n{}", wrap(how, page_width), wrap(where, page_width), table,
+                     legend(lab));
+}
+
+std::string instruction(const Manifest& lab, const Question& question,
+                        const Measurement& measurement) {
+  const bool formula = !question.formula.empty();
+  auto words =
+      fmt::format("{} {}", formula ? formula_instruction : cause_instruction, question.prompt);
+  if (formula) words += fmt::format(" {}", formula_functions);
+  if (!formula && !lab.pool)
+    words += fmt::format(" Claims must also hold at {}.", lab.describe(question.second));
+  std::string text = fmt::format("> {}\n", wrap(words, page_width - 2, "> "));
+  if (formula)
+    return text + ">\n" + markdown(sweep_table(lab, measurement, {question.formula}), "> ");
+  if (question.shown == lab.shown) return text;
+  return text + fmt::format(">\n> At {}:\n>\n", lab.describe(question.shown)) +
+         markdown(values_table(lab, world_at(lab, measurement, question.shown)), "> ");
+}
+
+}  // namespace
+
+std::string write_worksheet(const Manifest& lab, const Measurement& measurement,
+                            const std::vector<Answer>& answers, std::string_view student) {
+  std::string text = fmt::format("# {}\n\ncuwhy worksheet {}, lab {}, recording {}{}{}\n\n",
+                                 lab.title, worksheet_format, lab.name, lab.recording,
+                                 student.empty() ? "" : ", student ", student);
+  text += introduction(lab, measurement);
+  for (std::size_t i = 0; i < lab.questions.size(); ++i) {
+    const Question& question = lab.questions[i];
+    const Answer answer =
+        answers.empty() ? Answer{.text = wrap(question.scaffold, page_width)} : answers.at(i);
+    text += fmt::format("\n## {}\n\n{}\n", question.ask, instruction(lab, question, measurement));
+    for (const auto& cause : question.causes) {
+      text += fmt::format("- [{}] {}\n", has(answer.ticked, cause.id) ? 'x' : ' ', cause.text);
+    }
+    text += fmt::format("{}{}\n", question.causes.empty() ? "" : "\n", answer.text);
+  }
+  return text;
+}
+
+}  // namespace cuwhy::course

@@ -1,0 +1,146 @@
+#include "diagnosis/findings/diagnose.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace cuwhy::diagnosis {
+namespace {
+
+constexpr std::size_t max_lines_shown = 3;
+
+// A claim joined by `or` can hold on the half that was measured.
+bool holds(const Expression& claim, const World& world) {
+  const auto one = [&](const Expression& operand) { return holds(operand, world); };
+  if (claim.operation == Operation::either) return std::ranges::any_of(claim.operands, one);
+  if (claim.operation == Operation::both) return std::ranges::all_of(claim.operands, one);
+  return can_read(claim, world) && judge(claim, world) == Truth::yes;
+}
+
+std::string filled_in(std::string text, const Run& part, const World& world) {
+  for (const auto& name : placeholders(text)) {
+    std::string value = name == "name" ? short_name(part.variant) : label_of(part, name);
+    if (const auto found = world.find(name); found != world.end())
+      value = format_number(found->second.median, found->second.unit);
+    text = replace_all(text, fmt::format("{{{}}}", name),
+                       value.empty() ? "an unknown number of" : value);
+  }
+  return text;
+}
+
+std::vector<SourceLine> lines_with(const Names& opcodes, const Run& kernel) {
+  std::vector<SourceLine> lines;
+  std::ranges::copy_if(kernel.lines, std::back_inserter(lines), [&](const SourceLine& line) {
+    return std::ranges::any_of(line.opcodes,
+                               [&](const auto& opcode) { return has(opcodes, opcode); });
+  });
+  return lines;
+}
+
+std::vector<SourceLine> lines_to_show(const Rule& rule, const Run& kernel) {
+  auto lines = lines_with(rule.opcodes, kernel);
+  // With no instruction to blame, the kernel's first line at least says where it is.
+  if (lines.empty()) {
+    const auto end = std::ranges::find_if(
+        kernel.lines, [](const auto& line) { return has(line.opcodes, "EXIT"); });
+    if (end == kernel.lines.end()) return {};
+    const auto named = std::ranges::find_if(
+        kernel.lines, [](const auto& line) { return contains(line.text, "__global__"); });
+    return {named != kernel.lines.end()
+                ? *named
+                : *std::ranges::find(kernel.lines, end->file, &SourceLine::file)};
+  }
+  std::ranges::stable_sort(lines, std::greater(), &SourceLine::loop_depth);
+  if (lines[0].loop_depth > 0)
+    std::erase_if(lines, [](const auto& line) { return line.loop_depth == 0; });
+  if (const auto outer = lines_with(rule.outermost, kernel); !outer.empty()) {
+    const SourceLine& first = *std::ranges::min_element(outer, {}, &SourceLine::loop_depth);
+    std::erase(lines, first);
+    lines.insert(lines.begin(), first);
+  }
+  lines.resize(std::min(lines.size(), max_lines_shown));
+  return lines;
+}
+
+bool is_worth_saying(const Finding& finding, const Rules& rules, World world) {
+  const auto test = rules.worth.find(finding.rule->about);
+  world["cost"] = Quantity::exactly(finding.cost, Unit::seconds);
+  return !finding.rule->cost || test == rules.worth.end() || holds(test->second, world);
+}
+
+// One kernel at several sizes makes one finding, and a note is made once.
+void add_finding(const Finding& finding, std::vector<Finding>& findings) {
+  const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
+    return other.rule == finding.rule &&
+           (finding.rule->kind == Rule::Kind::note || other.part->variant == finding.part->variant);
+  });
+  if (same == findings.end()) {
+    findings.push_back(finding);
+  } else {
+    same->cost += finding.cost;
+  }
+}
+
+}  // namespace
+
+World world_of(const Measurement& measurement, const Run& run, const Rules& rules) {
+  World world;
+  for (const auto& [name, value] : measurement.origin.facts) {
+    const NameEntry* entry = find_profile_name(name);
+    world[name] =
+        Quantity::exactly(static_cast<double>(value), entry != nullptr ? entry->unit : Unit::count);
+  }
+  if (is_profile(measurement)) add_values(program_of(measurement), "program.", world);
+  add_values(run, "", world);
+  rules.derive(world);
+  return world;
+}
+
+std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, const Run& part,
+                                 const World& world) {
+  std::vector<Finding> findings;
+  Names hidden;
+  for (const auto& rule : rules.rules) {
+    if (rule.about != about || !holds(rule.when, world) ||
+        (rule.cost && !can_read(*rule.cost, world)))
+      continue;
+    Finding finding{.rule = &rule,
+                    .part = &part,
+                    .cost = rule.cost ? evaluate(*rule.cost, world).median : 0,
+                    .says = filled_in(rule.says, part, world),
+                    .advice = filled_in(rule.advice, part, world),
+                    .lines = lines_to_show(rule, part)};
+    if (!std::isfinite(finding.cost) || !is_worth_saying(finding, rules, world)) continue;
+    for (const auto& name : rule.evidence) {
+      if (world.contains(name))
+        finding.evidence.push_back({name, world.at(name), rules.meaning_of(name, about)});
+    }
+    hidden.insert(hidden.end(), rule.hides.begin(), rule.hides.end());
+    findings.push_back(std::move(finding));
+  }
+  std::erase_if(findings, [&](const Finding& finding) { return has(hidden, finding.rule->id); });
+  return findings;
+}
+
+Diagnosis diagnose(const Measurement& profile, const Rules& rules,
+                   std::initializer_list<std::string_view> kinds) {
+  Diagnosis diagnosis;
+  for (const auto kind : kinds) {
+    for (const Run* run : parts_of(profile, kind)) {
+      if (kind == part::kernel && is_tuned(run->variant, label_of(*run, "library"), rules.tuned) &&
+          value_of(*run, "debug_code") == 0)
+        continue;
+      if (label_of(*run, "uncounted") == not_chosen) continue;
+      for (const auto& finding : apply_rules(rules, kind, *run, world_of(profile, *run, rules)))
+        add_finding(finding,
+                    finding.rule->kind == Rule::Kind::note ? diagnosis.notes : diagnosis.findings);
+    }
+  }
+  std::ranges::stable_sort(diagnosis.findings, std::greater(), [](const Finding& finding) {
+    return std::pair(finding.rule->kind == Rule::Kind::error, finding.cost);
+  });
+  return diagnosis;
+}
+
+}  // namespace cuwhy::diagnosis

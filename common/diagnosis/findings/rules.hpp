@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "claim/evaluate.hpp"
+
+namespace cuwhy::diagnosis {
+
+/// A value that the rules work out from others.
+struct Derived {
+  std::string name;
+  std::string meaning;
+  Unit unit = Unit::count;
+  Expression formula;
+};
+
+struct Rule {
+  enum class Kind {
+    finding,  ///< It costs time, and is reported if that is enough to matter.
+    error,    ///< The program does not do what it seems to. These come first.
+    note,     ///< It explains a number, and asks for no change.
+  };
+  std::string id;
+  std::string about;  ///< A kind of part, or `pair` for two kernels that are compared.
+  Kind kind = Kind::finding;
+  Expression when;
+  std::optional<Expression> cost;  ///< The seconds that a fix is likely to save.
+  std::string says;                ///< `{name}` stands for a value or a label.
+  std::string advice;
+  std::string chapter;
+  Names evidence;
+  Names opcodes;    ///< Of the instructions whose source lines are shown.
+  Names outermost;  ///< Of those whose one line in the fewest loops is shown first.
+  Names hides;      ///< Rules that only see the effects of this one.
+};
+
+constexpr std::string_view about_pair = "pair";
+
+struct Rules {
+  std::vector<Derived> derived;
+  std::vector<Rule> rules;
+  /// For each kind of part, whether a `cost` is worth reporting.
+  std::map<std::string, Expression, std::less<>> worth;
+  /// Starts of the names of libraries and kernels whose code is tuned, and not the user's to
+  /// change.
+  Names tuned;
+
+  static Rules built_in();
+
+  /// Adds a rules file. A rule replaces one of the same name.
+  void add(std::string_view toml);
+
+  /// The counters that the rules read, `counted_time` first.
+  [[nodiscard]] Names counters() const;
+
+  /// Adds each derived value that the world has the makings of.
+  void derive(World& world) const;
+
+  /// `time` means one thing for a kernel and another for the program, so `about` says which.
+  [[nodiscard]] std::string meaning_of(std::string_view name, std::string_view about = "") const;
+};
+
+/// Whether the world has every name that the expression reads.
+bool can_read(const Expression& expression, const World& world);
+
+/// The names between braces in a rule's text.
+Names placeholders(std::string_view text);
+
+}  // namespace cuwhy::diagnosis

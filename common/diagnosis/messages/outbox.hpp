@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <mutex>
+
+#include "diagnosis/messages/message.hpp"
+#include "support/files.hpp"
+
+namespace cuwhy::diagnosis {
+
+/// The program's end of the line to `cuwhy profile`. Any thread may send.
+class Outbox {
+ public:
+  explicit Outbox(const Path& folder);
+
+  /// Waits while the other end is behind, which bounds the memory. Does nothing once it has gone.
+  void send(const Message& message);
+  void send(std::vector<Traced> records);
+
+  /// False in a forked child, which inherits the line but must not speak on it.
+  [[nodiscard]] bool is_ours() const;
+
+ private:
+  void write(std::string_view bytes);
+
+  int socket_;
+  pid_t owner_;
+  std::mutex lock_;
+};
+
+}  // namespace cuwhy::diagnosis

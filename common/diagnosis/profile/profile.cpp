@@ -1,0 +1,171 @@
+#include "diagnosis/profile/profile.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "measurement/file_format.hpp"
+#include "support/fail.hpp"
+
+namespace cuwhy::diagnosis {
+namespace {
+
+constexpr auto own_program_names = std::to_array<NameEntry>({
+    {"busy_time", "How long the GPU had any work running.", Unit::seconds},
+    {"kernel_overlap", "The overlap, less that of copies and fills with each other.",
+     Unit::seconds},
+    {"start_up_time", "How long the calls took that made a context.", Unit::seconds},
+    {"jit_time", "How long the driver spent compiling PTX.", Unit::seconds},
+    {"paused_time", "How long the profiler held the program up. No other time includes it.",
+     Unit::seconds},
+    {"events", "Calls, kernels, copies and fills."},
+    {"processes", "Processes that started CUDA."},
+    {"contexts", "Contexts that were made."},
+    {"remade_contexts", "Contexts made on a GPU where the process had made one before."},
+    {"streams", "Streams that ran any work."},
+    {"launch_calls", "Launch calls, other than the counted ones."},
+    {"counted_launches", "Launches whose counters were read."},
+    {"short_kernels", "Launches outside a graph that ran for under 6 µs."},
+    {"sync_calls", "Synchronise calls."},
+    {"timing_calls", "Calls that read the time between two events."},
+    {"async_copies", "Calls that asked for an asynchronous copy."},
+    {"small_copies", "Copies outside a graph of under 64 KiB."},
+    {"large_pageable_copies", "Copies of 64 KiB or more, to or from ordinary host memory."},
+    {"pageable_bytes", "Bytes in the large pageable copies.", Unit::bytes},
+    {"pageable_time", "How long the large pageable copies took.", Unit::seconds},
+    {"large_pinned_copies", "Copies of 64 KiB or more, to or from pinned host memory."},
+    {"reallocations", "Allocations made after other memory had been freed."},
+    {"reallocation_time", "How long the reallocations took.", Unit::seconds},
+});
+
+constexpr auto own_part_names = std::to_array<NameEntry>({
+    {"count", "How many launches, copies or calls there were."},
+    {"total_time", "How long they took together.", Unit::seconds},
+    {"time", "How long one launch ran, on the GPU's clock.", Unit::seconds, true},
+    {"blocks", "Blocks in the launch."},
+    {"block_threads", "Threads in each block."},
+    {"warps", "Warps in the launch."},
+    {"shared_bytes", "Shared memory for each block.", Unit::bytes},
+    {"registers", "Registers for each thread."},
+    {"register_limit", "The most registers that the compiler was allowed."},
+    {"local_bytes", "Local memory for each thread.", Unit::bytes},
+    {"code_bytes", "The size of the machine code.", Unit::bytes},
+    {"code_hash", "Equal for equal machine code."},
+    {"debug_code", "1 if it was compiled with -G."},
+    {"arrays", "Parameters that are pointers."},
+    {"input_arrays", "Parameters that point to constant data."},
+    {"float_arrays", "Parameters that point to floats."},
+    {"double_arrays", "Parameters that point to doubles."},
+});
+
+constexpr auto own_facts = std::to_array<NameEntry>({
+    {"dram_peak", "The most that the memory bus can carry.", Unit::bytes_per_second},
+    {"fp64_slowdown", "How many times slower doubles are than floats."},
+});
+
+}  // namespace
+
+Run new_part(std::string_view kind, std::string name) {
+  Run run;
+  run.variant = std::move(name);
+  run.labels["kind"] = kind;
+  return run;
+}
+
+std::string label_of(const Run& run, std::string_view name) {
+  const auto found = run.labels.find(name);
+  return found == run.labels.end() ? "" : found->second;
+}
+
+bool is_profile(const Measurement& measurement) {
+  const auto& runs = measurement.points.at(0).runs;
+  return !runs.empty() && label_of(runs[0], "kind") == part::program;
+}
+
+Measurement parse_profile(std::string_view text) {
+  Measurement profile = parse_measurement(text);
+  if (!is_profile(profile)) fail("this is a lab's measurement, not a file from `cuwhy profile -o`");
+  return profile;
+}
+
+const Run& program_of(const Measurement& profile) { return profile.points.at(0).runs.at(0); }
+
+std::vector<const Run*> parts_of(const Measurement& profile, std::string_view kind) {
+  std::vector<const Run*> parts;
+  for (const auto& run : profile.points.at(0).runs) {
+    if (label_of(run, "kind") == kind) parts.push_back(&run);
+  }
+  std::ranges::stable_sort(parts, std::greater(),
+                           [](const Run* run) { return value_of(*run, "total_time"); });
+  return parts;
+}
+
+double value_of(const Run& run, std::string_view name) {
+  return run.values.contains(name) ? run[name] : 0;
+}
+
+std::string short_name(std::string_view name, std::size_t width) {
+  if (name.size() <= width) return std::string(name);
+  const auto arguments = name.find('<');
+  std::string_view stem = name.substr(0, arguments);
+  if (const auto scope = stem.rfind("::");
+      stem.size() + 3 > width && scope != std::string_view::npos)
+    stem.remove_prefix(scope + 2);
+  if (stem.size() + 3 > width) return fmt::format("{}…", stem.substr(0, width - 1));
+  return fmt::format("{}{}", stem, arguments == std::string_view::npos ? "" : "<…>");
+}
+
+bool is_tuned(std::string_view kernel, std::string_view library, const Names& starts) {
+  return std::ranges::any_of(starts, [&](const auto& start) {
+    return kernel.starts_with(start) || library.starts_with(start);
+  });
+}
+
+std::span<const NameEntry> program_names() {
+  static const auto names = [] {
+    std::vector<NameEntry> all;
+    for (const auto* name :
+         {"elapsed", "time", "copy_time", "overlap", "launch_call_time", "copy_call_time",
+          "sync_call_time", "kernels", "copies", "copied_bytes"}) {
+      all.push_back(name_entry(name));
+    }
+    all.insert(all.end(), own_program_names.begin(), own_program_names.end());
+    return all;
+  }();
+  return names;
+}
+
+std::span<const NameEntry> part_names() { return own_part_names; }
+
+std::span<const NameEntry> profile_facts() {
+  static const auto names = [] {
+    std::vector<NameEntry> all(fact_names().begin(), fact_names().end());
+    all.insert(all.end(), own_facts.begin(), own_facts.end());
+    return all;
+  }();
+  return names;
+}
+
+const NameEntry* find_profile_name(std::string_view name) {
+  for (const auto names : {part_names(), program_names(), profile_facts()}) {
+    if (const auto found = std::ranges::find(names, name, &NameEntry::name); found != names.end())
+      return &*found;
+  }
+  return find_name(name);
+}
+
+void add_values(const Run& run, std::string_view prefix, World& world) {
+  const bool profiled = label_of(run, "kind") == part::kernel;
+  for (const auto& [name, samples] : run.values) {
+    const NameEntry* entry = find_profile_name(name);
+    auto sorted = samples;
+    std::ranges::sort(sorted);
+    // The middle half, so that one stray launch does not make every difference look like noise.
+    const std::ptrdiff_t strays = std::ssize(sorted) / 4;
+    Quantity value = summarise({sorted.begin() + strays, sorted.end() - strays},
+                               entry != nullptr ? entry->unit : Unit::count);
+    if (profiled && name != "time") value = Quantity::exactly(samples.at(0), value.unit);
+    world[std::string(prefix) + name] = value;
+  }
+}
+
+}  // namespace cuwhy::diagnosis

@@ -1,0 +1,95 @@
+#include "exercise/checking/compiler_log.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace cuwhy::exercise {
+namespace {
+
+constexpr std::size_t max_message_lines = 40;
+constexpr std::size_t max_message_columns = 300;
+constexpr std::string_view check_name = "cuwhy-parameters";
+
+// The compiler can open no file, but it has the useful parts of these built in.
+std::string_view without_header(std::string_view line) {
+  const std::string packed = replace_all(std::string(trim(line)), " ", "");
+  if (!packed.starts_with("#include") || packed.size() < 10) return line;
+  const std::string header = packed.substr(9, packed.find_first_of(">\"", 9) - 9);
+  if (has({"cstdint", "stdint.h"}, header)) {
+    return "namespace std { using int8_t = signed char; using uint8_t = unsigned char; "
+           "using int16_t = short; using uint16_t = unsigned short; using int32_t = int; "
+           "using uint32_t = unsigned; using int64_t = long; using uint64_t = unsigned long; "
+           "using uintptr_t = unsigned long; } using namespace std;";
+  }
+  const Names built_in{"cuda.h", "cuda_runtime.h", "device_launch_parameters.h",
+                       "cstdio", "stdio.h",        "cmath",
+                       "math.h", "cassert",        "assert.h"};
+  return has(built_in, header) ? "" : line;
+}
+
+int number_before(std::string_view text, std::string_view words) {
+  const auto end = text.find(words);
+  if (end == std::string_view::npos || end == 0) return 0;
+  const std::string_view digits = text.substr(text.rfind(' ', end - 1) + 1);
+  int number = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
+}
+
+}  // namespace
+
+std::string compiler_input(const Exercise& exercise, std::string_view source) {
+  std::string text = fmt::format("#line 1 \"{}\"\n", exercise.file_name());
+  for (const auto line : split(source, '\n')) text.append(without_header(line)).append("\n");
+  // Any pointer will do for an array, so that a kernel may read floats as float4.
+  Names parameters;
+  Names pointees;
+  for (const auto& argument : exercise.arguments) {
+    if (argument.role == Argument::Role::number) {
+      parameters.push_back(fmt::format("CuwhyNumber{}", parameters.size()));
+      pointees.push_back(parameters.back());
+    } else {
+      pointees.push_back(fmt::format("CuwhyItem{}", parameters.size()));
+      parameters.push_back(pointees.back() + "*");
+    }
+  }
+  Names tests{"true"};
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Argument& argument = exercise.arguments[i];
+    if (argument.role != Argument::Role::number) continue;
+    tests.push_back(fmt::format("sizeof({0}) == {1} && ({0}(0.5) == 0) == {2}", parameters[i],
+                                argument.item_bytes(), argument.type == Argument::Type::int32));
+  }
+  return text + fmt::format(
+                    "\n#line 1 \"{}\"\ntemplate <class {}> __device__ constexpr bool "
+                    "cuwhy_fits(void (*)({})) {{ return {}; }}\n"
+                    "static_assert(cuwhy_fits((decltype({})*)nullptr));\n",
+                    check_name, join(pointees, ", class "), join(parameters), join(tests, " && "),
+                    exercise.kernel);
+}
+
+void read_compiler_log(const Exercise& exercise, std::string_view log, Verdict& verdict) {
+  if (const auto entry = log.find(fmt::format("Function properties for {}\n", exercise.kernel));
+      entry != std::string_view::npos) {
+    verdict.build.local_bytes = number_before(log.substr(entry), " bytes stack frame");
+    verdict.build.registers = number_before(log.substr(entry), " registers");
+  }
+  Names lines;
+  const auto check = log.find(check_name);
+  for (const auto line : split(log.substr(0, check), '\n')) {
+    if (trim(line).empty() || line.starts_with("ptxas info") ||
+        contains(line, "bytes stack frame") || line.starts_with("Remark: ") ||
+        line == "Compilation terminated." || contains(line, "detected in the compilation of"))
+      continue;
+    if (lines.size() < max_message_lines) lines.emplace_back(line.substr(0, max_message_columns));
+  }
+  verdict.messages = join(lines, "\n");
+  if (contains(verdict.messages, "cannot open source file")) {
+    verdict.reason = "An exercise is one file of device code, and can include no other.";
+  } else if (check != std::string_view::npos && !contains(verdict.messages, "error")) {
+    verdict.reason = fmt::format("The file must define `{}`.", exercise.signature());
+  }
+}
+
+}  // namespace cuwhy::exercise

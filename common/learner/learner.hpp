@@ -1,0 +1,81 @@
+#pragma once
+
+#include "course/worksheet/grader.hpp"
+#include "exercise/checking/checker.hpp"
+
+namespace cuwhy::learner {
+
+/// One thing to do: a lab's worksheet, or its exercise.
+struct Step {
+  std::string lab;
+  const exercise::Exercise* exercise;  ///< Null for the worksheet.
+  std::string title;
+  Path file;
+
+  [[nodiscard]] std::string name() const { return file.filename(); }
+};
+
+/// How far a learner is with one step.
+struct Standing {
+  bool started = false;
+  int score = 0;
+  int max_score = 0;
+  std::string error{};                         ///< Why the file cannot be read.
+  std::optional<exercise::Verdict> verdict{};  ///< Of a kernel that was checked.
+  std::optional<course::SheetGrade> grade{};
+
+  [[nodiscard]] bool done() const { return max_score > 0 && score == max_score; }
+
+  /// A few words for a table.
+  [[nodiscard]] std::string summary() const;
+};
+
+struct Hints {
+  std::string about{};  ///< Empty if the worksheet has full marks.
+  Names shown{};
+  std::size_t total = 0;
+
+  [[nodiscard]] std::string text(const Style& style) const;
+};
+
+/// A learner's folder of worksheets and kernels. Their progress is what those files hold.
+class Learner {
+ public:
+  Learner(course::Course& course, Path folder)
+      : course_(course), folder_(std::move(folder)), grader_(course), exercises_(course) {}
+
+  /// The whole course, in order.
+  std::vector<Step> steps();
+
+  /// Both steps for `LAB`, and one for `LAB.md` or `LAB.cu`. Throws if there are none.
+  std::vector<Step> steps_of(const std::string& name);
+
+  /// Writes the step's file unless it exists, and says whether it did.
+  bool start(const Step& step, const std::string& recording = "");
+
+  /// A kernel is run only if it has been edited, or `always` is set.
+  Standing standing(const Step& step, bool always = false);
+
+  /// One more hint than last time.
+  Hints next_hint(const Step& step);
+
+  /// The step's kernel as it is now: the starter, if there is no file yet.
+  static exercise::Kernel kernel(const Step& step);
+
+  exercise::Checker& checker() { return checker_; }
+
+ private:
+  Step worksheet(const course::Lab& lab) const;
+  Step exercise(const std::string& lab);
+
+  course::Course& course_;
+  Path folder_;
+  course::Grader grader_;
+  exercise::Exercises exercises_;
+  exercise::Checker checker_;
+};
+
+/// One line of JSON, as `check --json` gives for that worksheet or kernel.
+std::string standing_json(const Step& step, const Standing& standing);
+
+}  // namespace cuwhy::learner

@@ -1,0 +1,82 @@
+#include "profiler/helper/nvrtc.hpp"
+
+#include <elf.h>
+#include <nvrtc.h>
+
+#include <cstring>
+#include <memory>
+
+#include "support/fail.hpp"
+
+namespace cuwhy {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+void check(nvrtcResult result) {
+  if (result != NVRTC_SUCCESS) fail("NVRTC gave {}", nvrtcGetErrorString(result));
+}
+
+template <class GetSize, class Get>
+std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
+  std::size_t size = 0;
+  check(get_size(program, &size));
+  std::string bytes(size, '\0');
+  check(get(program, bytes.data()));
+  return bytes;
+}
+
+int is_overdue(void* deadline, void* /*reserved*/) {
+  return Clock::now() > *static_cast<Clock::time_point*>(deadline) ? 1 : 0;
+}
+
+template <class T>
+T read_at(const std::string& bytes, std::size_t offset) {
+  T value;
+  std::memcpy(&value, &bytes.at(offset), sizeof value);
+  return value;
+}
+
+}  // namespace
+
+CompiledCode compile_cubin(const std::string& source, const std::string& architecture,
+                           Names options, std::chrono::milliseconds limit) {
+  nvrtcProgram program = nullptr;
+  check(nvrtcCreateProgram(&program, source.c_str(), "kernel.cu", 0, nullptr, nullptr));
+  const std::shared_ptr<void> owner(program,
+                                    [&](void* /*program*/) { nvrtcDestroyProgram(&program); });
+  options.insert(options.end(), {"--gpu-architecture=" + architecture, "--no-cache"});
+  std::vector<const char*> arguments;
+  for (const auto& option : options) arguments.push_back(option.c_str());
+
+  const auto start = Clock::now();
+  auto deadline = start + limit;
+  check(nvrtcSetFlowCallback(program, is_overdue, &deadline));
+  const nvrtcResult result =
+      nvrtcCompileProgram(program, static_cast<int>(arguments.size()), arguments.data());
+  const std::chrono::duration<double> taken = Clock::now() - start;
+  if (result == NVRTC_ERROR_CANCELLED) {
+    fail("the compiler was stopped at its time limit of {} s",
+         std::chrono::duration<double>(limit).count());
+  }
+  std::string log = fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog);
+  log = log.substr(0, log.find('\0'));
+  if (result != NVRTC_SUCCESS) fail("it does not compile:\n{}", trim(log));
+  return {.bytes = fetch(program, nvrtcGetCUBINSize, nvrtcGetCUBIN),
+          .seconds = taken.count(),
+          .log = std::move(log)};
+}
+
+std::size_t code_bytes(const CompiledCode& cubin, std::string_view kernel) {
+  const auto file = read_at<Elf64_Ehdr>(cubin.bytes, 0);
+  const auto section = [&](std::size_t i) {
+    return read_at<Elf64_Shdr>(cubin.bytes, file.e_shoff + i * file.e_shentsize);
+  };
+  for (std::size_t i = 0; i < file.e_shnum; ++i) {
+    const char* name = &cubin.bytes.at(section(file.e_shstrndx).sh_offset + section(i).sh_name);
+    if (name == fmt::format(".text.{}", kernel)) return section(i).sh_size;
+  }
+  fail("there is no `extern \"C\"` kernel called `{}`", kernel);
+}
+
+}  // namespace cuwhy

@@ -1,0 +1,60 @@
+#include <cuwhy/lab.hpp>
+#include <cuwhy/measure.hpp>
+
+#include "course/labs/world.hpp"
+#include "course/running/lab_program.hpp"
+#include "profiler/lab/identity.hpp"
+#include "report/terminal.hpp"
+#include "support/fail.hpp"
+
+namespace cuwhy {
+namespace {
+
+class LiveLab final : public course::LabProgram {
+ public:
+  explicit LiveLab(const std::function<void(Bench&)>& set_up) : set_up_(set_up) {}
+
+  Measurement measure(const course::Lab& lab, const course::RunRequest& request) override {
+    const course::Manifest& manifest = lab.manifest;
+    const auto settings = request.settings(manifest);
+    prepare(manifest.profiled_values());
+    const Options options{.cold_cache = manifest.cold_cache,
+                          .timeline = request.details && has(manifest.collect, "timeline"),
+                          .code = request.details && has(manifest.collect, "code"),
+                          .progress = show_progress};
+    Measurement measurement{
+        .lab = manifest.name,
+        .origin = this_gpu(),
+        .points = cuwhy::measure(manifest.profiled_values(), benches(settings), options)};
+    measurement.origin.source_hash = course::source_hash(lab_source());
+    at_place("lab.cu does not match lab.toml",
+             [&] { return course::world_at(manifest, measurement, settings[0]); });
+    return measurement;
+  }
+
+  void run_unprofiled(const course::Lab& lab, const course::RunRequest& request) override {
+    cuwhy::run_unprofiled(benches(request.settings(lab.manifest)));
+  }
+
+ private:
+  [[nodiscard]] std::vector<Bench> benches(const std::vector<Setting>& settings) const {
+    std::vector<Bench> sweep;
+    sweep.reserve(settings.size());
+    for (const auto& setting : settings) {
+      show_progress(fmt::format("setting up {} of {}", sweep.size() + 1, settings.size()));
+      set_up_(sweep.emplace_back(setting));
+    }
+    return sweep;
+  }
+
+  const std::function<void(Bench&)>& set_up_;
+};
+
+}  // namespace
+
+int run_lab(int argc, char** argv, const std::function<void(Bench&)>& set_up) {
+  LiveLab program(set_up);
+  return course::lab_main(argc, argv, lab_name(), program);
+}
+
+}  // namespace cuwhy

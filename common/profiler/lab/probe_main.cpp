@@ -1,0 +1,53 @@
+// Asks CUDA what `cuwhy doctor` and `cuwhy vet` need to know, so that `cuwhy` itself links none.
+
+#include <cuwhy/measure.hpp>
+
+#include "measurement/names.hpp"
+#include "profiler/cupti/metric_set.hpp"
+#include "profiler/helper/gpu.hpp"
+#include "support/json.hpp"
+
+namespace cuwhy {
+namespace {
+
+Json examine_gpu() {
+  Json report;
+  try {
+    const Origin gpu = this_gpu();
+    report = {{"gpu", gpu.gpu},
+              {"architecture", gpu.architecture},
+              {"driver", gpu.driver},
+              {"toolkit", gpu.toolkit}};
+    measure({"kernels"}, [] {});
+    report["timelines"] = true;
+    probe_counters();
+    report["counters"] = true;
+  } catch (const Unavailable& obstacle) {
+    report.update(
+        {{"obstacle", obstacle.name()}, {"problem", obstacle.what()}, {"fix", obstacle.fix()}});
+  }
+  return report;
+}
+
+// One chip of each family from Turing on. This needs no GPU.
+Json count_passes(const Names& values) {
+  Json passes;
+  for (const char* chip : {"TU104", "GA100", "GA102", "AD102", "GH100", "GB100", "GB202"}) {
+    const Names metrics = metrics_for(values, chip);
+    passes[chip] = metrics.empty() ? 0 : cupti::MetricSet(chip, metrics).passes();
+  }
+  return passes;
+}
+
+}  // namespace
+}  // namespace cuwhy
+
+// With `passes VALUE...`, it counts the passes that those values need.
+int main(int argc, char** argv) try {
+  using namespace cuwhy;
+  std::puts(dump_json(argc > 1 ? count_passes({argv + 2, argv + argc}) : examine_gpu()).c_str());
+  return 0;
+} catch (const std::exception& error) {
+  std::puts(error.what());
+  return 2;
+}
