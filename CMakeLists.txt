@@ -7,6 +7,7 @@ option(CUWHY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
 cmake_dependent_option(CUWHY_HELPER_ONLY "Build only the profiling helper" ON "NOT PROJECT_IS_TOP_LEVEL" OFF)
 option(CUWHY_BOOK "Build the book; needs Doxygen, Sphinx, Emscripten and npm" OFF)
+option(CUWHY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(CUWHY_WERROR "Treat warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/common/cmake)

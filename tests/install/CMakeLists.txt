@@ -16,6 +16,6 @@ string(REPLACE ";" : prefixes "${CMAKE_PREFIX_PATH}")
 foreach(check ${checks})
   add_test(NAME Install.${check}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${check} ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} ${toolchain})
-  set_tests_properties(Install.${check} PROPERTIES LABELS unit COST 200 RESOURCE_LOCK gpu
+  set_tests_properties(Install.${check} PROPERTIES LABELS build COST 200 RESOURCE_LOCK gpu
                        ENVIRONMENT CMAKE_PREFIX_PATH=${prefixes})
 endforeach()
