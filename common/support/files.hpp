@@ -14,11 +14,34 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 /// The file's bytes. Refuses a file of more than `limit` bytes without reading it.
 std::string read_file(const Path& path, std::size_t limit);
 
-/// Replaces the file in one step, so that an interrupted write loses nothing.
-void write_file(const Path& path, std::string_view bytes);
+/// Who may read a new file. A file that is replaced keeps the permissions that it had.
+enum class Readers { usual, owner_only };
 
-/// Writes the file unless it exists, and says whether it did.
-bool create_file(const Path& path, std::string_view bytes);
+/// Replaces the file in one step, so that a kill or a full disk leaves it as it was.
+void write_file(const Path& path, std::string_view bytes, Readers readers = Readers::usual);
+
+/// Writes the whole file unless it exists, and says whether it did.
+bool create_file(const Path& path, std::string_view bytes, Readers readers = Readers::usual);
+
+/// Changes to several files that belong together. Nothing is touched before `commit`.
+class FileSet {
+ public:
+  void write(Path path, std::string bytes, Readers readers = Readers::usual);
+  void remove(Path path);
+
+  /// Puts every file's bytes on the disk, and only then gives them their names, with signals held
+  /// back. If any cannot be written, it throws and no file has changed.
+  void commit() const;
+
+ private:
+  struct File {
+    Path path;
+    std::string bytes;
+    Readers readers;
+  };
+  std::vector<File> written_;
+  std::vector<Path> removed_;
+};
 
 /// The folder's entries, sorted; none if there is no such folder.
 std::vector<Path> list_folder(const Path& folder);
