@@ -23,6 +23,5 @@ dependencies:
   - libzip=1.12
   - nlohmann_json=3.12
   - tomlplusplus=3.3
-  - uchardet=0.0.8
   - utfcpp=4
   - xxhash=0.8

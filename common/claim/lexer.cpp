@@ -214,6 +214,10 @@ std::string plain_signs(std::string_view text) {
   return plain;
 }
 
+bool is_unit(std::string_view word) {
+  return std::ranges::count(suffixes, lower(word), &Suffix::text) > 0;
+}
+
 std::vector<Token> tokenise(std::string_view text) { return Lexer(text).run(); }
 
 }  // namespace cuwhy

@@ -20,6 +20,9 @@ struct Token {
 /// Rewrites typographic signs such as ≤ and × in the ASCII that the lexer reads.
 std::string plain_signs(std::string_view text);
 
+/// Whether a number may be followed by this word, as in `3 ms`.
+bool is_unit(std::string_view word);
+
 /// The last token is always of kind `end`.
 std::vector<Token> tokenise(std::string_view text);
 

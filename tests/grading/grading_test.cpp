@@ -45,9 +45,8 @@ TEST(Explanation, LazyAnswersEarnNothingAndAreToldWhy) {
 }
 
 TEST(Explanation, SlipsOfFormAndWeakClaimsAreToldApart) {
-  expect_mark(grade("constant", {"dead_code"}, "constant.global_loads == 0"), 0,
-              "not marked as a claim");
-  expect_mark(grade("constant", {"dead_code"}, "`constant.global_loads == 0"), 0, "no partner");
+  expect_mark(grade("constant", {"dead_code"}, "constant.global_loads == 0"), 1, "rules out");
+  expect_mark(grade("constant", {"dead_code"}, "`constant.global_loads == 0"), 1, "no partner");
   expect_mark(grade("constant", {"dead_code"}, "`constant.global_loads <= computed.global_loads`"),
               0, "would be 16,777,216. Say by how much");
 }

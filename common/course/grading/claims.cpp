@@ -1,8 +1,10 @@
 #include "course/grading/claims.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "claim/lexer.hpp"
+#include "claim/prose.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {
@@ -20,6 +22,8 @@ std::string without_comments(std::string_view markdown) {
   return text.append(markdown);
 }
 
+std::string one_line(std::string_view text) { return replace_all(std::string(trim(text)), "\n", " "); }
+
 // As in Markdown, a span closes at the next run of as many backticks as opened it.
 void add_spans(std::string_view paragraph, Names& spans) {
   const auto run_end = [&](std::size_t at) {
@@ -32,7 +36,7 @@ void add_spans(std::string_view paragraph, Names& spans) {
       close = paragraph.find('`', run_end(close));
     }
     if (close != std::string_view::npos)
-      spans.emplace_back(trim(paragraph.substr(start, close - start)));
+      spans.push_back(one_line(paragraph.substr(start, close - start)));
     open = paragraph.find('`', close == std::string_view::npos ? start : run_end(close));
   }
 }
@@ -49,35 +53,46 @@ std::string_view without_remark(std::string_view code) {
   return code;
 }
 
-}  // namespace
-
-Names code_spans(std::string_view markdown) {
+// Each line of a code block comes out as a paragraph that holds one code span.
+Names paragraphs_of(std::string_view markdown) {
   const std::string text = without_comments(markdown);
-  Names spans;
+  Names paragraphs;
   std::string paragraph;
   bool fenced = false;
   bool quoted = false;
+  bool inside_span = false;
   for (auto line : split(text, '\n')) {
     line = trim(line);
     // A wrapped claim can put its own `>` at the start of a line, so only a quotation loses one.
-    const bool inside_span = std::ranges::count(paragraph, '`') % 2 == 1;
     if (!inside_span) quoted = line.starts_with('>');
     if (quoted && line.starts_with('>')) line = trim(line.substr(1));
-    if (line.empty() || is_fence(line)) add_spans(std::exchange(paragraph, {}), spans);
-    if (is_fence(line)) {
-      fenced = !fenced;
+    if (line.empty() || is_fence(line)) {
+      if (!paragraph.empty()) paragraphs.push_back(std::exchange(paragraph, {}));
+      inside_span = false;
+      fenced ^= is_fence(line);
     } else if (fenced && !contains(line, "`")) {
-      spans.emplace_back(without_remark(line));
+      paragraphs.push_back(fmt::format("` {} `", without_remark(line)));
     } else {
-      paragraph.append(line).append(" ");
+      paragraph.append(line).append("\n");
+      inside_span ^= std::ranges::count(line, '`') % 2 == 1;
     }
   }
-  add_spans(paragraph, spans);
+  paragraphs.push_back(paragraph);
+  return paragraphs;
+}
+
+}  // namespace
+
+Names code_spans(std::string_view markdown) {
+  Names spans;
+  for (const auto& paragraph : paragraphs_of(markdown)) add_spans(paragraph, spans);
   return spans;
 }
 
 ClaimReader::ClaimReader(const Manifest& lab)
-    : variants_(lab.variant_names()), values_(lab.value_names()), names_(lab.claim_names()) {}
+    : variants_(lab.variant_names()), values_(lab.value_names()), names_(lab.claim_names()) {
+  for (const auto& question : lab.questions) add_spans(as_meant(question.scaffold), scaffolds_);
+}
 
 bool ClaimReader::resembles_value(const std::string& word) const {
   const auto dot = word.find('.');
@@ -92,16 +107,99 @@ bool ClaimReader::is_attempt(std::string_view span) const {
   const std::string text = lower(plain_signs(span));
   const bool is_program = contains(text, "<<<") || text.starts_with("if (") ||
                           text.starts_with("for (") || text.starts_with("cuwhy ");
-  if (is_program || text.find_first_of("=<>~") == std::string::npos) return false;
+  return !is_program && text.find_first_of("=<>~") != std::string::npos &&
+         mentions_value(text, false);
+}
+
+bool ClaimReader::mentions_value(std::string_view text, bool with_variant) const {
   std::string word;
-  for (const char c : text + " ") {
+  for (const char c : lower(text) + " ") {
     if (is_word(c) || c == '.') {
       word += c;
-    } else if (resembles_value(std::exchange(word, {}))) {
-      return true;
+      continue;
     }
+    if ((!with_variant || is_measured(word)) && resembles_value(word)) return true;
+    word.clear();
   }
   return false;
+}
+
+std::optional<Expression> ClaimReader::try_read(std::string_view span) const {
+  try {
+    return read(span);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+// Backticks may be missing, stray or around single names. So they are not paired: a stretch between
+// any two is taken if it is a whole claim, and the stretches left over are searched as one text.
+Names ClaimReader::attempts_in(const std::string& paragraph) const {
+  Names attempts;
+  std::string prose;
+  const auto search_prose = [&] {
+    const auto is_name = [&](std::string_view word) {
+      return has(names_, lower(word)) || mentions_value(word, true);
+    };
+    const std::string text = std::exchange(prose, {});
+    if (text.find_first_of("=<>~") == std::string::npos) return;
+    for (auto& found : comparisons_in(text, is_name)) {
+      if (mentions_value(found, true)) attempts.push_back(std::move(found));
+    }
+  };
+  const std::string meant = as_meant(paragraph);
+  Names spans;
+  if (std::ranges::count(paragraph, '`') % 2 == 0) add_spans(paragraph, spans);
+  std::set<std::string> in_backticks;
+  for (const auto& span : spans) in_backticks.insert(one_line(as_meant(span)));
+  const auto stretches = split(meant, '`');
+  for (const auto& stretch : stretches) {
+    std::string span = one_line(stretch);
+    const bool is_code = in_backticks.contains(span);
+    if (span.ends_with('.') || span.ends_with(',') || span.ends_with(';')) span.pop_back();
+    const bool enclosed = &stretch != &stretches.front() && &stretch != &stretches.back();
+    if (is_attempt(span) && (is_code || has(scaffolds_, span) || (enclosed && try_read(span)))) {
+      search_prose();
+      attempts.push_back(span);
+    } else {
+      prose += stretch;
+    }
+  }
+  search_prose();
+  return attempts;
+}
+
+MeantClaims ClaimReader::find_meant(std::string_view markdown) const {
+  MeantClaims meant;
+  // The value of a formula question can be left out, so its answer may be arithmetic alone.
+  for (const auto& typed : code_spans(markdown)) {
+    if (meant.spans.size() > max_claims) return meant;
+    const std::string span = as_meant(typed);
+    if (is_attempt(span) || has(meant.spans, span)) continue;
+    meant.spans.push_back(span);
+    const auto arithmetic = try_read(span);
+    meant.any_read |= arithmetic && !arithmetic->operands.empty() && !is_measured(join(arithmetic->names()));
+  }
+  bool any_attempt = meant.any_read;
+  Names in_words;
+  for (const auto& paragraph : paragraphs_of(markdown)) {
+    for (const auto& span : attempts_in(paragraph)) {
+      if (meant.spans.size() > max_claims) return meant;
+      if (has(meant.spans, span)) continue;
+      meant.spans.push_back(span);
+      const bool readable = try_read(span).has_value();
+      meant.any_read |= readable;
+      if (has(scaffolds_, span)) continue;
+      any_attempt = true;
+      if (!readable) meant.unread.push_back(span);
+    }
+    if (any_attempt || !in_words.empty() || contains(unescaped(paragraph), "___")) continue;
+    const std::string plain = as_meant(paragraph);
+    if (mentions_value(plain, true) || is_attempt(plain)) in_words.push_back(one_line(paragraph));
+  }
+  // Beside claims, a sentence that names values is commentary. With none, it may be the claim.
+  if (!any_attempt) meant.unread = in_words;
+  return meant;
 }
 
 std::string ClaimReader::correct(const std::string& name) const {

@@ -12,6 +12,7 @@ struct Answer {
   Names ticked{};  ///< Cause ids.
   std::string text{};
   Names faults{};  ///< Damage to the sheet, such as a lost heading.
+  Names unread{};  ///< Writing that may be a tick or a claim, but could not be read as one.
 };
 
 struct ClaimVerdict {

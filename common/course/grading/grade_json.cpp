@@ -17,6 +17,7 @@ Json grade_json(const QuestionGrade& question) {
           {"ticked", question.answer.ticked},
           {"text", question.answer.text},
           {"claims", claims},
+          {"unread", question.answer.unread},
           {"feedback", question.feedback}};
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace cuwhy::course {
 namespace {
 
@@ -26,6 +28,11 @@ std::string grade_text(const QuestionGrade& question, const Style& style) {
   for (const auto& claim : question.claims) {
     text += fmt::format("    {} {}\n{}", mark(claim.effect, style),
                         style.accent(printable(claim.claim)), style.paragraph(claim.feedback, 6));
+  }
+  for (const auto& writing : question.answer.unread) {
+    if (std::ranges::count(question.claims, writing, &ClaimVerdict::claim) > 0) continue;
+    text += fmt::format("    {} {}\n{}", style.unsure("?"), trim(style.paragraph(writing, 6)),
+                        style.paragraph("This could not be read as a tick or a claim.", 6));
   }
   for (const auto& line : question.feedback)
     text += fmt::format("    → {}\n", trim(style.paragraph(line, 6)));

@@ -13,7 +13,15 @@ std::unique_ptr<Rubric> Rubric::make(const Manifest& lab, const Question& questi
   });
 }
 
+// Reading what was meant can only help: a comparison outside backticks may be a rival's prediction.
 QuestionGrade Rubric::grade(const Answer& answer) const {
+  QuestionGrade typed = grade_spans(answer, code_spans(answer.text));
+  if (typed.score == typed.max_score && answer.unread.empty()) return typed;
+  QuestionGrade meant = grade_spans(answer, reader().find_meant(answer.text).spans);
+  return meant.score >= typed.score ? meant : typed;
+}
+
+QuestionGrade Rubric::grade_spans(const Answer& answer, Names found) const {
   QuestionGrade grade{.id = question_.id,
                       .ask = question_.ask,
                       .max_score = max_score(),
@@ -23,7 +31,7 @@ QuestionGrade Rubric::grade(const Answer& answer) const {
   grade.attempted = !answer.ticked.empty() || !(words.empty() || words == question_.scaffold);
 
   Names spans;
-  for (auto& span : code_spans(answer.text)) {
+  for (auto& span : found) {
     if (spans.size() == max_claims) {
       grade.feedback.push_back(fmt::format(
           "An answer may have at most {} code spans. Keep the ones that matter.", max_claims));

@@ -37,6 +37,8 @@ class Rubric {
   [[nodiscard]] const ClaimReader& reader() const { return reader_; }
 
  private:
+  [[nodiscard]] QuestionGrade grade_spans(const Answer& answer, Names found) const;
+
   Question question_;
   ClaimReader reader_;
 };

@@ -25,6 +25,12 @@ struct Sheet {
   std::string student{};  ///< Set on a personal sheet. It is a label: grading never trusts it.
   std::string body{};
   std::size_t first_line = 1;
+  std::string above{};  ///< What the file has above its first label.
+
+  // Only the lab can tell what is printed and what is a claim, so `read_sheet` fills these in.
+  std::vector<Answer> answers{};  ///< One for each of the lab's questions.
+  Names unread{};         ///< Writing that may be a tick or a claim, but could not be read as one.
+  std::string writing{};  ///< All that the student wrote, ticked lines included, in order.
 };
 
 /// Finds the worksheets in a file by their `cuwhy worksheet` lines. Empty if it has none.
@@ -33,7 +39,10 @@ std::vector<Sheet> find_sheets(std::string_view bytes);
 /// The same, but a file with no worksheet is an error.
 std::vector<Sheet> read_sheets(std::string_view bytes);
 
-/// One answer for each of the lab's questions.
+/// The sheet with its answers, its unread writing and all its writing filled in.
+Sheet read_sheet(Sheet sheet, const Manifest& lab);
+
+/// The answers alone.
 std::vector<Answer> read_answers(const Sheet& sheet, const Manifest& lab);
 
 /// A worksheet as Markdown: blank, or with `answers` filled in.

@@ -1,10 +1,13 @@
+// Reads a student's ticks and answers out of one worksheet.
+
 #include <algorithm>
 #include <optional>
 #include <span>
 
 #include "course/grading/claims.hpp"
 #include "course/worksheet/worksheet.hpp"
-#include "input/decode.hpp"
+#include "course/worksheet/ticks.hpp"
+#include "claim/prose.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {
@@ -19,35 +22,22 @@ std::string letters(std::string_view text) {
   return kept;
 }
 
-struct Box {
-  bool ticked;
-  std::string_view text;
-};
-
-std::optional<Box> read_box(std::string_view line) {
-  if (line.starts_with("•")) line.remove_prefix(std::string_view("•").size());
-  line.remove_prefix(std::min(line.find_first_not_of(" \t-*+>.)\\0123456789"), line.size()));
-  for (const std::string_view sign : {"☐", "☑", "☒"}) {
-    if (line.starts_with(sign)) return Box{sign != "☐", line.substr(sign.size())};
+// Where the letter or digit with this index is in the line, or the line's end.
+std::size_t place_of_letter(std::string_view line, std::size_t index) {
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if ((is_letter(line[at]) || is_digit(line[at])) && index-- == 0) return at;
   }
-  const auto close = line.find(']');
-  if (!line.starts_with('[') || close > 8) return std::nullopt;
-  const std::string mark =
-      lower(trim(replace_all(std::string(line.substr(1, close - 1)), "\\", "")));
-  const bool ticked = has({"x", "*", "+", "v", "y", "×", "✓", "✔", "✔\uFE0F", "✅", "х"}, mark);
-  if (!ticked && !has({"", "-", "_"}, mark)) return std::nullopt;
-  return Box{ticked, line.substr(close + 1)};
+  return line.size();
 }
 
 struct Match {
   std::size_t lines = 0;  ///< How many the text takes up; 0 if it is not there.
-  bool followed = false;  ///< Whether the last of them goes on with other words.
+  std::size_t extra = 0;  ///< How many more letters the last of them has.
 };
 
 Match match(std::string seen, Lines after, const std::string& wanted) {
   for (std::size_t used = 0; !seen.empty(); ++used) {
-    if (seen.starts_with(wanted))
-      return {.lines = used + 1, .followed = seen.size() > wanted.size()};
+    if (seen.starts_with(wanted)) return {.lines = used + 1, .extra = seen.size() - wanted.size()};
     if (!wanted.starts_with(seen) || used == after.size()) break;
     seen += letters(after[used]);
   }
@@ -59,7 +49,7 @@ std::optional<std::size_t> light_edit_of(const std::string& seen, const Names& w
   std::optional<std::size_t> found;
   for (std::size_t i = 0; i < wordings.size(); ++i) {
     const std::size_t allowed = wordings[i].size() / 8;
-    if (seen.size() > wordings[i].size() + allowed || edit_distance(seen, wordings[i]) > allowed)
+    if (seen.size() > wordings[i].size() + allowed || seen.size() + allowed < wordings[i].size() || edit_distance(seen, wordings[i]) > allowed)
       continue;
     if (found) return std::nullopt;
     found = i;
@@ -74,35 +64,46 @@ class AnswerReader {
         claims_(lab),
         lines_(split(sheet.body, '\n')),
         first_line_(sheet.first_line),
+        opening_(split(sheet.above, '\n')),
         answers_(lab.questions.size()),
         found_(lab.questions.size()) {
     for (const auto& question : lab.questions) {
       asks_.push_back(letters(question.ask));
       Names& options = options_.emplace_back();
       for (const auto& cause : question.causes) options.push_back(letters(cause.text));
+      option_lines_.emplace_back(options.size());
     }
   }
 
   std::vector<Answer> run() {
     for (; at_ < lines_.size(); ++at_) {
-      if (!take_box() && !take_heading() && !skip_instruction()) keep(lines_[at_]);
+      if (!take_option() && !take_heading() && !skip_instruction()) keep(lines_[at_]);
     }
-    for (std::size_t i = 0; i < answers_.size(); ++i) {
-      answers_[i].text = trim(answers_[i].text);
-      if (!found_[i]) {
-        answers_[i].faults.push_back(
-            fmt::format("This question's heading is missing. Put `## {}` above your answer.",
-                        lab_.questions[i].ask));
-      }
-    }
+    for (auto& answer : answers_) answer.text = trim(answer.text);
+    if (!answers_.empty()) place_opening();
+    for (std::size_t i = 0; i < answers_.size(); ++i) finish(i);
     return std::move(answers_);
   }
 
+  [[nodiscard]] const std::string& writing() const { return writing_; }
+
  private:
+  /// A cause's line on the sheet.
+  struct OptionLine {
+    std::string_view text{};  ///< Empty until it is met.
+    Tick tick{};
+  };
+
   [[nodiscard]] Lines following() const { return Lines(lines_).subspan(at_ + 1); }
 
   void keep(std::string_view line) {
-    if (current_) answers_[*current_].text.append(line).append("\n");
+    if (!current_) return opening_.push_back(line);
+    answers_[*current_].text.append(line).append("\n");
+    note(line);
+  }
+
+  void note(std::string_view line) {
+    if (!trim(line).empty() || !writing_.ends_with("\n\n")) writing_.append(line).append("\n");
   }
 
   void enter(std::size_t question) {
@@ -112,7 +113,7 @@ class AnswerReader {
 
   bool take_heading() {
     const std::string_view line = trim(lines_[at_]);
-    const bool marked = line.starts_with('#');
+    const bool marked = line.starts_with('#') || line.starts_with("\\#");
     if (!marked && !line.starts_with("**") &&
         !std::ranges::any_of(lab_.questions, [&](const Question& q) {
           return !line.empty() && q.ask.starts_with(line.substr(0, 20));
@@ -121,10 +122,10 @@ class AnswerReader {
     const std::string seen = letters(line);
     for (std::size_t i = 0; i < asks_.size(); ++i) {
       const Match found = match(seen, following(), asks_[i]);
-      if (found.lines == 0 || (found.followed && !marked)) continue;
+      if (found.lines == 0 || (found.extra > 0 && !marked)) continue;
       enter(i);
       at_ += found.lines - 1;
-      if (found.followed && contains(lines_[at_], "`")) keep(lines_[at_]);
+      if (found.extra > 0) keep_if_claim(lines_[at_]);
       return true;
     }
     const auto edited = marked ? light_edit_of(seen, asks_) : std::nullopt;
@@ -132,21 +133,25 @@ class AnswerReader {
     return edited.has_value();
   }
 
-  bool take_box() {
+  void keep_if_claim(std::string_view line) {
+    if (contains(line, "`") || claims_.is_attempt(line)) return keep(line);
+    note(line);
+  }
+
+  bool take_option() {
     const auto box = read_box(lines_[at_]);
-    if (!box) return false;
-    const std::string seen = letters(box->text);
-    if (current_ && take_option(*current_, *box, seen)) return true;
+    if (current_ && take_option_of(*current_, box)) return true;
     // The options themselves show which question it is when its heading is gone.
     for (std::size_t i = 0; i < options_.size(); ++i) {
-      if (!found_[i] && take_option(i, *box, seen)) return true;
+      if (!found_[i] && take_option_of(i, box)) return true;
     }
-    if (!current_ || options_[*current_].empty()) return false;
-    if (const auto edited = light_edit_of(seen, options_[*current_])) {
-      if (box->ticked) tick(*current_, *edited);
+    if (!box || !current_ || options_[*current_].empty()) return false;
+    if (const auto edited = light_edit_of(letters(box->text), options_[*current_])) {
+      record(option_lines_[*current_][*edited], {box->ticked, box->ticked ? "x" : ""}, true);
       return true;
     }
     if (box->ticked) {
+      answers_[*current_].unread.emplace_back(trim(lines_[at_]));
       answers_[*current_].faults.push_back(
           fmt::format("Line {} ticks a cause that is not one of this question's. Restore its "
                       "wording from a blank worksheet.",
@@ -155,112 +160,151 @@ class AnswerReader {
     return false;
   }
 
-  bool take_option(std::size_t question, const Box& box, const std::string& seen) {
-    for (std::size_t i = 0; i < options_[question].size(); ++i) {
-      const Match found = match(seen, following(), options_[question][i]);
-      if (found.lines == 0) continue;
-      enter(question);
-      if (box.ticked) tick(question, i);
-      at_ += found.lines - 1;
-      if (found.followed) keep(found.lines == 1 ? box.text : lines_[at_]);
-      return true;
+  // A tick may be in the box, beside it or in place of it, so the wording is looked for first.
+  bool take_option_of(std::size_t question, const std::optional<Box>& box) {
+    constexpr std::size_t most_letters_in_margin = 6;
+    const std::string seen = letters(lines_[at_]);
+    for (std::size_t skip = 0; skip <= most_letters_in_margin && skip < seen.size(); ++skip) {
+      for (std::size_t i = 0; i < options_[question].size(); ++i) {
+        if (!options_[question][i].starts_with(seen[skip])) continue;
+        const Match found = match(seen.substr(skip), following(), options_[question][i]);
+        const auto margin = lines_[at_].substr(0, place_of_letter(lines_[at_], skip));
+        if (found.lines > 0 && take_line(question, option_lines_[question][i], box, margin, found))
+          return true;
+      }
     }
     return false;
   }
 
-  void tick(std::size_t question, std::size_t option) {
-    const std::string& id = lab_.questions[question].causes[option].id;
-    if (!has(answers_[question].ticked, id)) answers_[question].ticked.push_back(id);
+  bool take_line(std::size_t question, OptionLine& option, const std::optional<Box>& box,
+                 std::string_view margin, const Match& found) {
+    const std::string_view last = lines_[at_ + found.lines - 1];
+    const std::string tail =
+        sign_in(last.substr(place_of_letter(last, letters(last).size() - found.extra - 1) + 1));
+    Tick tick{.in_box = box && box->ticked, .sign = sign_in(margin)};
+    if (tick.is_blank() && is_tick_sign(tail)) tick.sign = tail;
+    if (tick.is_blank() && box && trim(box->text).starts_with("**")) tick.sign = "x";
+    const bool goes_on = found.extra > 0 && !is_tick_sign(tail);
+    // With no box and no tick, it may be a sentence of the answer that quotes the cause.
+    const bool boxed = box || margin.find_first_of("[]") != std::string_view::npos;
+    const bool listed = option.text.empty() && current_ == question && !goes_on &&
+                        (tick.sign.empty() || is_tick_sign(tick.sign));
+    if (!boxed && !listed) return false;
+    enter(question);
+    record(option, tick, !goes_on);
+    at_ += found.lines - 1;
+    if (goes_on) {
+      answers_[question].text.append(found.lines == 1 && box ? box->text : last).append("\n");
+      note(last);
+    }
+    return true;
+  }
+
+  void record(OptionLine& option, const Tick& tick, bool show) {
+    if (!tick.is_blank() && show) note(lines_[at_]);
+    if (option.tick.is_blank() || tick.in_box) option = {trim(lines_[at_]), tick};
   }
 
   // The printed quotation under a heading is not part of the answer, but a claim added to it is.
   bool skip_instruction() {
-    const std::string_view line = trim(lines_[at_]);
+    const std::string line = unescaped(trim(lines_[at_]));
     if (!line.starts_with('>')) return in_instruction_ = false;
     in_instruction_ |= contains(line, cause_instruction.substr(0, 20)) ||
                        contains(line, formula_instruction.substr(0, 20));
-    return in_instruction_ && std::ranges::none_of(code_spans(line), [&](const auto& span) {
-             return claims_.is_attempt(span);
-           });
+    return in_instruction_ && !has_claim(line);
+  }
+
+  [[nodiscard]] bool has_claim(std::string_view text) const {
+    return claims_.is_attempt(text) &&
+           std::ranges::any_of(claims_.find_meant(text).spans,
+                               [&](const auto& span) { return claims_.is_attempt(span); });
+  }
+
+  // What the student added above the first question: a name, perhaps, or a whole answer.
+  [[nodiscard]] std::string added_to_opening() const {
+    std::string legend;
+    const auto add = [&](const auto& items) {
+      for (const auto& item : items) legend += letters(item.name + item.meaning);
+    };
+    add(lab_.variants);
+    add(lab_.values);
+    add(lab_.parameters);
+    const Names openers{"cuwhyworksheet", "undereachquestion", "measuredon", letters(lab_.title)};
+    std::string added;
+    bool printed = false;
+    for (const auto line : opening_) {
+      const std::string seen = letters(line);
+      if (trim(line).empty()) printed = false;
+      printed |= trim(line).starts_with('|') ||
+                 std::ranges::any_of(openers, [&](const auto& o) { return seen.starts_with(o); });
+      if (!seen.empty() && contains(legend, seen)) continue;
+      if (!printed || has_claim(line)) added.append(line).append("\n");
+    }
+    return std::string(trim(added));
+  }
+
+  void place_opening() {
+    const std::string added = added_to_opening();
+    writing_.insert(0, added + "\n");
+    const MeantClaims meant = claims_.find_meant(added);
+    if (meant.unread.empty() && !has_claim(added)) return;
+    Answer& first = answers_.front();
+    if (claims_.find_meant(first.text).any_read) {
+      first.unread.push_back(added);
+    } else {
+      first.text = trim(added + "\n\n" + first.text);
+    }
+  }
+
+  void finish(std::size_t index) {
+    const Question& question = lab_.questions[index];
+    Answer& answer = answers_[index];
+    std::vector<Tick> ticks;
+    for (const auto& option : option_lines_[index]) ticks.push_back(option.tick);
+    const Choice choice = choose(ticks);
+    for (const auto ticked : choice.ticked) answer.ticked.push_back(question.causes[ticked].id);
+    for (const auto& option : option_lines_[index]) {
+      if (choice.unclear && !option.tick.is_blank()) answer.unread.emplace_back(option.text);
+    }
+    // The cause may be named in words, or marked in a way that plain text has lost.
+    const std::string words = letters(answer.text);
+    if (!ticks.empty() && answer.ticked.empty() && answer.unread.empty() && !words.empty() &&
+        words != letters(question.scaffold))
+      answer.unread.emplace_back("An answer with no box ticked");
+    for (auto& writing : claims_.find_meant(answer.text).unread)
+      answer.unread.push_back(std::move(writing));
+    if (!found_[index]) {
+      answer.faults.push_back(fmt::format(
+          "This question's heading is missing. Put `## {}` above your answer.", question.ask));
+    }
   }
 
   const Manifest& lab_;
   ClaimReader claims_;
   std::vector<std::string_view> lines_;
   std::size_t first_line_;
+  std::vector<std::string_view> opening_;  ///< The lines above the first question.
   Names asks_;
   std::vector<Names> options_;
+  std::vector<std::vector<OptionLine>> option_lines_;
   std::vector<Answer> answers_;
   std::vector<bool> found_;
+  std::string writing_;
   std::optional<std::size_t> current_;
   std::size_t at_ = 0;
   bool in_instruction_ = false;
 };
 
-// Reads "cuwhy worksheet 1, lab NAME, recording NAME[, student ID]", however it was wrapped.
-std::optional<Sheet> read_label(std::string_view text) {
-  const std::string label =
-      wrap(replace_all(std::string(text.substr(0, std::min<std::size_t>(text.find("\n\n"), 300))),
-                       "`", ""),
-           std::string::npos);
-  Names words;
-  for (auto word : split(label, ' ')) {
-    while (!word.empty() && contains(",;*", word.substr(word.size() - 1))) word.remove_suffix(1);
-    words.emplace_back(word);
-  }
-  if (words.size() < 7 || words[1] != "worksheet" || words[3] != "lab" || words[5] != "recording")
-    return std::nullopt;
-  if (words[2] != std::to_string(worksheet_format)) {
-    fail("this worksheet has format {}, and this cuwhy reads format {}. Update cuwhy", words[2],
-         worksheet_format);
-  }
-  return Sheet{.lab = words[4],
-               .recording = words[6],
-               .student = words.size() > 8 && words[7] == "student" ? words[8] : ""};
-}
-
 }  // namespace
 
-std::vector<Sheet> find_sheets(std::string_view bytes) {
-  if (bytes.size() > max_worksheet_bytes)
-    fail("larger than the limit of {} KiB for a worksheet", max_worksheet_bytes / 1024);
-  const std::string text = decode_text(bytes);
-  std::vector<Sheet> sheets;
-  std::size_t number = 0;
-  for (const auto line : split(text, '\n')) {
-    ++number;
-    const auto start = line.find_first_not_of(" \t*_`>");
-    const bool may_be_label =
-        start != std::string_view::npos && lower(line.substr(start, 5)) == "cuwhy";
-    if (auto sheet = may_be_label
-                         ? read_label(std::string_view(text).substr(
-                               static_cast<std::size_t>(line.data() - text.data()) + start))
-                         : std::nullopt) {
-      // The title above a label belongs to the new sheet, not to the last answer of the old one.
-      if (!sheets.empty()) {
-        std::string& body = sheets.back().body;
-        const auto title = body.rfind("\n# ");
-        if (title != std::string::npos &&
-            !contains(trim(std::string_view(body).substr(title)), "\n"))
-          body.erase(title);
-      }
-      sheet->first_line = number;
-      sheets.push_back(std::move(*sheet));
-    }
-    if (!sheets.empty()) sheets.back().body.append(line).append("\n");
-  }
-  return sheets;
-}
-
-std::vector<Sheet> read_sheets(std::string_view bytes) {
-  auto sheets = find_sheets(bytes);
-  if (sheets.empty()) {
-    fail(
-        "this is not a worksheet: it lacks the line `cuwhy worksheet {}, lab NAME, recording "
-        "NAME`. Copy that line from a blank one",
-        worksheet_format);
-  }
-  return sheets;
+Sheet read_sheet(Sheet sheet, const Manifest& lab) {
+  AnswerReader reader(sheet, lab);
+  sheet.answers = reader.run();
+  sheet.writing = trim(reader.writing());
+  sheet.unread.clear();
+  for (const auto& answer : sheet.answers)
+    sheet.unread.insert(sheet.unread.end(), answer.unread.begin(), answer.unread.end());
+  return sheet;
 }
 
 std::vector<Answer> read_answers(const Sheet& sheet, const Manifest& lab) {

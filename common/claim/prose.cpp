@@ -1,0 +1,208 @@
+#include "claim/prose.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <vector>
+
+#include "claim/lexer.hpp"
+
+namespace cuwhy {
+namespace {
+
+constexpr auto look_alikes = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"&gt;", ">"},    {"&lt;", "<"}, {"&amp;", "&"},   {"&nbsp;", " "},    {"<code>", "`"},
+     {"</code>", "`"}, {"´", "`"},    {"‘", "`"},       {"’", "`"},         {"“", "`"},
+     {"”", "`"},       {"„", "`"},    {"«", "`"},       {"»", "`"},         {"ˋ", "`"},
+     {"｀", "`"},      {"\"", "`"},   {"$", "`"},       {"＝", "="},        {"＜", "<"},
+     {"＞", ">"},      {"（", "("},   {"）", ")"},      {"＊", "*"},        {"∗", "*"},
+     {"✕", "*"},       {"⨯", "*"},    {"∙", "*"},       {"⁄", "/"},         {"∕", "/"},
+     {"‐", "-"},       {"‑", "-"},    {"⩽", "<="},      {"⩾", ">="},        {"≦", "<="},
+     {"≧", ">="},      {"⇐", "<="},   {"≅", "~="},      {"∼", "~"},         {"˜", "~"},
+     {"≡", "=="},      {"=/=", "!="}, {"=<", "<="},     {"= =", "=="},      {"> =", ">="},
+     {"< =", "<="},    {"! =", "!="}, {"~ =", "~="},    {"\\approx", "~="}, {"\\times", "*"},
+     {"\\cdot", "*"},  {"\\leq", "<="}, {"\\geq", ">="}, {"\\neq", "!="}});
+
+char char_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : ' '; }
+char char_before(std::string_view text, std::size_t at) { return at > 0 ? text[at - 1] : ' '; }
+
+// `**a < b**` and `_a < b_` are emphasis, but `a**2`, `a ** 2`, `a_b` and the blank `___` are not.
+std::string without_emphasis(std::string_view text) {
+  const auto is_operand = [](char c) { return is_word(c) || c == '(' || c == ')'; };
+  std::string plain;
+  for (std::size_t at = 0; at < text.size();) {
+    const char sign = text[at];
+    const auto end = sign == '*' || sign == '_'
+                         ? std::min(text.find_first_not_of(sign, at), text.size())
+                         : at + 1;
+    const bool one_sided = is_operand(char_before(text, at)) != is_operand(char_at(text, end));
+    const bool spaced = is_space(char_before(text, at)) && is_space(char_at(text, end));
+    const bool between = is_operand(char_before(text, at)) && is_operand(char_at(text, end));
+    const bool emphasis = sign == '_' ? one_sided : sign == '*' && end - at > 1 && !spaced && !between;
+    if (!emphasis) plain += text.substr(at, end - at);
+    at = end;
+  }
+  return plain;
+}
+
+// `3 x a`, `3x a` and `3 times a`, but not `threadIdx.x`.
+std::string with_times_signs(std::string text) {
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    const char before = text[at - 1];
+    const char after = char_at(text, at + 1);
+    if ((text[at] == 'x' || text[at] == 'X') && (before == ' ' || is_digit(before)) &&
+        !is_letter(after) && after != '_' && after != '.')
+      text[at] = '*';
+  }
+  return replace_all(std::move(text), " times ", " * ");
+}
+
+struct Piece {
+  enum class Kind { word, number, sign, open, close, comma, stop };
+  Kind kind;
+  std::string_view text;
+  bool starts_line;
+};
+
+std::size_t word_end(std::string_view prose, std::size_t at) {
+  const bool number = is_digit(prose[at]);
+  const auto goes_on = [&] {
+    const char c = char_at(prose, at);
+    const char next = char_at(prose, at + 1);
+    if (number && (c == ',' || c == ' ')) return is_digit(next);
+    if (number && c == '%') return !is_word(next);
+    return is_word(c) || (c == '.' && is_word(next));
+  };
+  while (goes_on()) ++at;
+  return at;
+}
+
+// `- a < b` opens with a bullet, but `- b` may be the end of a claim that was wrapped.
+std::string_view without_bullet(std::string_view line) {
+  const auto gap = line.find(' ');
+  if (gap == std::string_view::npos || line.find_first_of("=<>", gap) == std::string_view::npos)
+    return line;
+  const auto first = line.substr(0, gap);
+  const bool numbered = gap > 1 && is_digit(first[0]) && (first.back() == '.' || first.back() == ')');
+  return numbered || has({"-", "*", "+"}, first) ? line.substr(gap + 1) : line;
+}
+
+std::vector<Piece> pieces_of(std::string_view prose) {
+  using Kind = Piece::Kind;
+  std::vector<Piece> pieces;
+  for (const auto whole : split(prose, '\n')) {
+    const auto line = without_bullet(whole);
+    if (line.size() < whole.size()) pieces.push_back({Kind::stop, {}, true});
+    for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
+      const char c = line[at];
+      const auto sign_end = std::min(line.find_first_not_of("=<>~!+-*/%^", at), line.size());
+      end = is_word(c) ? word_end(line, at) : std::max(sign_end, at + 1);
+      if (is_space(c)) continue;
+      const auto text = line.substr(at, end - at);
+      Kind kind = Kind::stop;
+      if (is_word(c)) kind = is_digit(c) ? Kind::number : Kind::word;
+      if (sign_end > at && !has({"->", "-->", "=>", "==>", "<-", "<--", "--", "!", "//"}, text))
+        kind = Kind::sign;
+      if (c == '(') kind = Kind::open;
+      if (c == ')') kind = Kind::close;
+      if (c == ',') kind = Kind::comma;
+      pieces.push_back({kind, text, at == 0});
+    }
+  }
+  return pieces;
+}
+
+// A comparison runs on for as long as operands and operators take turns. Where it is unclear
+// whether it has ended, it runs on: then it does not parse, which is better than a misreading.
+class ComparisonFinder {
+ public:
+  ComparisonFinder(std::string_view prose, const std::function<bool(std::string_view)>& is_name)
+      : pieces_(pieces_of(prose)), is_name_(is_name) {}
+
+  Names run() {
+    for (std::size_t first = 0, last = 0; first < pieces_.size(); first = ++last) {
+      int depth = 0;
+      in_call_ = false;
+      for (;; ++last) {
+        if (pieces_[last].kind == Kind::open) ++depth;
+        if (pieces_[last].kind == Kind::close && --depth <= 0) in_call_ = false;
+        if (last + 1 == pieces_.size() || !continues(last)) break;
+      }
+      add(first, last, depth);
+    }
+    return std::move(found_);
+  }
+
+ private:
+  using Kind = Piece::Kind;
+
+  [[nodiscard]] bool is_operand(std::size_t at) const {
+    while (at < pieces_.size() && pieces_[at].kind == Kind::open) ++at;
+    return at < pieces_.size() && (pieces_[at].kind == Kind::number || is_function(pieces_[at]) ||
+                                   is_name_(pieces_[at].text));
+  }
+
+  static bool is_function(const Piece& piece) {
+    return has({"ceil", "floor", "abs", "min", "max", "gcd"}, lower(piece.text));
+  }
+
+  bool continues(std::size_t at) {
+    const Piece& left = pieces_[at];
+    const Piece& right = pieces_[at + 1];
+    if (left.kind == Kind::stop || right.kind == Kind::stop) return false;
+    if (left.kind == Kind::comma || right.kind == Kind::comma) return in_call_;
+    if (right.text == "-" || right.text == "or") return is_operand(at + 2);
+    if (left.text == "-") return is_operand(at + 1);
+    if (left.kind == Kind::sign || left.kind == Kind::open) return true;
+    if (right.kind == Kind::sign || right.kind == Kind::close) return true;
+    if (right.kind == Kind::open && is_function(left)) return in_call_ = true;
+    if (has({"not", "or", "twice", "half"}, lower(left.text))) return is_operand(at + 1);
+    return left.kind == Kind::number && !right.starts_line &&
+           (is_unit(right.text) || is_operand(at + 1));
+  }
+
+  // Brackets and stars around the whole belong to the sentence.
+  void add(std::size_t first, std::size_t last, int depth) {
+    for (; depth > 0 && first < last && pieces_[first].kind == Kind::open; --depth) ++first;
+    for (; depth < 0 && first < last && pieces_[last].kind == Kind::close; ++depth) --last;
+    if (last - first > 2 && pieces_[first].text == "*" && pieces_[last].text == "*") {
+      ++first;
+      --last;
+    }
+    if (first == last) return;
+    const std::string text(pieces_[first].text.begin(), pieces_[last].text.end());
+    if (text.find_first_of("=<>~") != std::string::npos) found_.push_back(replace_all(text, "\n", " "));
+  }
+
+  std::vector<Piece> pieces_;
+  const std::function<bool(std::string_view)>& is_name_;
+  bool in_call_ = false;
+  Names found_;
+};
+
+}  // namespace
+
+std::string unescaped(std::string_view markdown) {
+  std::string text;
+  for (std::size_t at = 0; at < markdown.size(); ++at) {
+    const auto next = static_cast<unsigned char>(char_at(markdown, at + 1));
+    if (markdown[at] != '\\' || std::ispunct(next) == 0) text += markdown[at];
+  }
+  return text;
+}
+
+std::string as_meant(std::string_view typed) {
+  std::string text = without_emphasis(plain_signs(unescaped(typed)));
+  for (const auto& [sign, plain] : look_alikes) text = replace_all(std::move(text), sign, plain);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool groups_digits = is_digit(char_before(text, at)) && is_digit(char_at(text, at + 1));
+    if (text[at] == '\'' && !groups_digits) text[at] = '`';
+  }
+  return with_times_signs(std::move(text));
+}
+
+Names comparisons_in(std::string_view prose, const std::function<bool(std::string_view)>& is_name) {
+  return ComparisonFinder(prose, is_name).run();
+}
+
+}  // namespace cuwhy

@@ -1,0 +1,1 @@
+cuwhy_test(worksheet-tests LABEL unit FOLDERS .)

@@ -1,0 +1,175 @@
+// A zero is a judgement of the student, never of the typing. The answers here are model-written.
+
+#include "course/worksheet/grader.hpp"
+#include "input/decode.hpp"
+#include "testing/testing.hpp"
+
+namespace cuwhy::course::tests {
+
+using namespace testing;
+
+namespace {
+
+const Lab& slow_store() { return the_course().lab("slow-store"); }
+
+struct Marked {
+  int score;
+  Sheet sheet;
+};
+
+// Slow-store's first question, worth 2 points. `margin` takes the place of the right cause's box.
+std::string sheet_with(const std::string& margin, const std::string& text) {
+  const Manifest& lab = slow_store().manifest;
+  std::vector<Answer> answers(lab.questions.size());
+  answers[0] = {.ticked = {"dead_code"}, .text = text};
+  return replace_all(write_worksheet(lab, slow_store().recording(), answers), "- [x] ", margin);
+}
+
+Marked marked(const std::string& file) {
+  static Grader grader(the_course());
+  const Sheet sheet = read_sheets(file).at(0);
+  return {grader.grade(sheet).score(), read_sheet(sheet, slow_store().manifest)};
+}
+
+void expect_read(const std::string& file, const std::string& label, int score = 2) {
+  const Marked mark = marked(file);
+  EXPECT_EQ(mark.score, score) << label;
+  EXPECT_EQ(mark.sheet.unread, Names{}) << label;
+}
+
+const std::string no_loads = "`constant.global_loads == 0`";
+const std::string both_claims = no_loads + " but `constant.global_stores == computed.global_stores`";
+
+TEST(Reading, TicksOfEveryKind) {
+  for (const auto* margin :
+       {"- [✗] ", "- [ ]x ", "- [ ] x ", "- x[ ] ", "x - [ ] ", "- [xx] ", "- [ X ] ", "- (x) ",
+        "- {x} ", "- [x ", "- x] ", "- x ", "✅ ", "- [✔️] ", "- [❌] ", "- [√] ", "- [●] ",
+        "- [yes] ", "- **[x]** ", "- [**x**] ", "- [ ] **", "- [[x]] ", "- [ ] [x] ", "1. [x] ",
+        "\\- \\[x\\] ", "☒ ", "- [o] ", "- []x"})
+    expect_read(sheet_with(margin, both_claims), margin);
+}
+
+TEST(Reading, CrossesBesideATickMeanNo) {
+  const auto crossing = [](const char* right, const char* others) {
+    std::string file = sheet_with(right, both_claims);
+    for (auto at = file.find("- [ ] "); at < file.find(no_loads); at = file.find("- [ ] "))
+      file.replace(at, 6, others);
+    return file;
+  };
+  expect_read(crossing("- [x] ", "- [✗] "), "an x among crosses");
+  expect_read(crossing("- [✓] ", "- [x] "), "a check among x's");
+  expect_read(crossing("- [x] ", "- [x] "), "every box", 0);
+  EXPECT_EQ(marked(crossing("- [ ] ", "- [✗] ")).sheet.unread.size(), 2U);
+}
+
+TEST(Reading, ClaimsHoweverTheyAreTyped) {
+  for (const std::string claim : {
+           "constant.global_stores == computed.global_stores",
+           "so constant.global_stores = computed.global_stores, which is the store.",
+           "the store stays (constant.global_stores == computed.global_stores).",
+           "constant.global_stores == computed.global_stores - the store stays",
+           "´constant.global_stores == computed.global_stores´",
+           "‘constant.global_stores == computed.global_stores’",
+           "'constant.global_stores == computed.global_stores'",
+           "“constant.global_stores == computed.global_stores”",
+           "**constant.global_stores == computed.global_stores**",
+           "*constant.global_stores == computed.global_stores*",
+           "__constant.global_stores == computed.global_stores__",
+           "`constant.global_stores` == `computed.global_stores`",
+           "**`constant.global_stores`** = **`computed.global_stores`**",
+           "It`s the same, `constant.global_stores == computed.global_stores`",
+           "`constant.global_stores == computed.global_stores",
+           "`constant.global_stores == computed.global_stores´",
+           "``constant.global_stores == computed.global_stores`",
+           R"(\`constant.global\_stores \=\= 1 \* computed.global\_stores\`)",
+           "`3 x constant.global_stores == 3x computed.global_stores`",
+           "`3 times constant.global_stores == computed.global_stores X 3`",
+           "`constant.global_stores &gt;= computed.global_stores`",
+           "`constant.global_stores ⩾ computed.global_stores`",
+           "`constant.global_stores ＝＝ computed.global_stores`",
+           "`constant.global_stores = = computed.global_stores`",
+           "`constant.global_stores == computed.global_stores.`",
+           "<code>constant.global_stores == computed.global_stores</code>",
+           R"($constant.global\_stores \geq computed.global\_stores$)",
+           "\n- constant.global_stores == computed.global_stores\n- constant.warps > 0",
+           "\n1. constant.global_stores == computed.global_stores\n2. constant.warps > 0",
+           "constant.global_stores ==\ncomputed.global_stores and constant.time > 1 ns",
+           "max(constant.global_stores, 0) == computed.global_stores -> a store",
+       }) {
+    expect_read(sheet_with("- [x] ", no_loads + ", and " + claim), claim);
+  }
+}
+
+TEST(Reading, AnAnswerAboveItsHeading) {
+  const std::string heading = "## " + slow_store().manifest.questions[0].ask;
+  const std::string file = sheet_with("- [x] ", "");
+  expect_read(replace_all(file, heading, both_claims + "\n\n" + heading), "above the heading");
+  expect_read(both_claims + "\n\n" + file, "above the title");
+  EXPECT_THAT(marked(both_claims + "\n\n" + file).sheet.answers[0].text, HasSubstr(no_loads));
+  EXPECT_EQ(marked(no_loads + "\n\n" + sheet_with("- [x] ", both_claims)).sheet.unread,
+            Names{no_loads});
+}
+
+TEST(Reading, WhatIsUnclearIsListedAndNotGuessed) {
+  for (const std::string text :
+       {"`constant.global_laods == 0`", "constant.global_loads is zero", "`global_loads == 0`",
+        "constant.global_stores == 1 computed.global_stores", "constant.global_loads == nothing",
+        "`constant.global_loads << computed.global_loads`", "global_loads of constant = 0",
+        "twice constant.warps > computed.warps"}) {
+    const Marked mark = marked(sheet_with("- [x] ", text));
+    EXPECT_EQ(mark.score, 0) << text;
+    EXPECT_EQ(mark.sheet.unread, Names{text});
+  }
+  for (const auto* margin : {"- [?] ", "- [no] ", "- [ ] "})
+    EXPECT_EQ(marked(sheet_with(margin, both_claims)).sheet.unread.size(), 1U) << margin;
+}
+
+TEST(Reading, ProseAroundClaimsIsNotUnread) {
+  for (const std::string prose :
+       {"It's the compiler's doing: `constant.time` is tiny, so time < 5 here.",
+        "With `if (i < n)` and `out[i] = 0;` at size=1024, e.g. in lab.cu -> no loads.",
+        "computed.global_loads is large, 3 x what I thought => the loop [see above] is gone."})
+    expect_read(sheet_with("- [x] ", prose + " " + both_claims + " " + prose), prose);
+}
+
+TEST(Reading, AComparisonOutsideBackticksNeverLowersAMark) {
+  expect_read(sheet_with("- [x] ", no_loads + ". A slow store gives constant.global_loads > 0."), "", 1);
+  expect_read(sheet_with("- [x] ", no_loads + " `constant.warps > 3 x computed.warps`"), "", 1);
+}
+
+TEST(Reading, BlankSheetsHaveNoWritingAndSolutionsNoneUnread) {
+  for (const auto& name : lab_names(true)) {
+    const Lab& lab = the_course().lab(name);
+    const auto read = [&](const std::string& file) {
+      return read_sheet(read_sheets(file).at(0), lab.manifest);
+    };
+    EXPECT_EQ(read(write_worksheet(lab.manifest, lab.recording())).unread, Names{}) << name;
+    const std::vector<Answer> none(lab.manifest.questions.size());
+    EXPECT_EQ(read(write_worksheet(lab.manifest, lab.recording(), none)).writing, "") << name;
+    if (lab.manifest.pool) continue;
+    EXPECT_EQ(read(read_source("solutions/" + name + ".md")).unread, Names{}) << name;
+  }
+}
+
+TEST(Reading, AllTheWritingIsKept) {
+  const std::string writing = marked("Ada Byron\n" + sheet_with("- [?] ", "No idea.")).sheet.writing;
+  for (const auto* part : {"Ada Byron", "- [?] The compiler", "No idea."})
+    EXPECT_THAT(writing, HasSubstr(part));
+}
+
+TEST(Decoding, ShortFilesAreNeverMisread) {
+  const std::vector<std::pair<std::string, std::string>> saved{
+      {"josé", "jos\xE9"},     {"anaïs", "ana\xEFs"}, {"Zoë", "Zo\xEB"},
+      {"Müller", "M\xFCller"}, {"ø", "\xF8"},         {"Muñoz", "Mu\xF1oz"},
+      {"3 µs", "3 \xB5s"},     {"×", "\xD7"},         {"“Š’s”", "\x93\x8A\x92s\x94"}};
+  for (const auto& [text, windows] : saved) {
+    for (const auto& bytes : {text, "\uFEFF" + text, windows}) EXPECT_EQ(decode_text(bytes), text);
+  }
+  EXPECT_EQ(decode_text({"\xFF\xFE\xE9\0\r\0\n\0", 8}), "é\n");
+  EXPECT_EQ(decode_text({"\xFE\xFF\0\xE9\xD8\x3D\xDC\x4D", 8}), "é👍");
+  EXPECT_THAT(error_of([] { decode_text({"\x89PNG\r\n\0\0", 8}); }), HasSubstr("not UTF-8"));
+  EXPECT_THAT(error_of([] { decode_text({"\xD0\xCF\x11\xE0\0", 5}); }), HasSubstr("Word"));
+}
+
+}  // namespace
+}  // namespace cuwhy::course::tests
