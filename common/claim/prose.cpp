@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 #include <vector>
 
 #include "claim/lexer.hpp"
@@ -11,16 +12,16 @@ namespace cuwhy {
 namespace {
 
 constexpr auto look_alikes = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"&gt;", ">"},    {"&lt;", "<"}, {"&amp;", "&"},   {"&nbsp;", " "},    {"<code>", "`"},
-     {"</code>", "`"}, {"´", "`"},    {"‘", "`"},       {"’", "`"},         {"“", "`"},
-     {"”", "`"},       {"„", "`"},    {"«", "`"},       {"»", "`"},         {"ˋ", "`"},
-     {"｀", "`"},      {"\"", "`"},   {"$", "`"},       {"＝", "="},        {"＜", "<"},
-     {"＞", ">"},      {"（", "("},   {"）", ")"},      {"＊", "*"},        {"∗", "*"},
-     {"✕", "*"},       {"⨯", "*"},    {"∙", "*"},       {"⁄", "/"},         {"∕", "/"},
-     {"‐", "-"},       {"‑", "-"},    {"⩽", "<="},      {"⩾", ">="},        {"≦", "<="},
-     {"≧", ">="},      {"⇐", "<="},   {"≅", "~="},      {"∼", "~"},         {"˜", "~"},
-     {"≡", "=="},      {"=/=", "!="}, {"=<", "<="},     {"= =", "=="},      {"> =", ">="},
-     {"< =", "<="},    {"! =", "!="}, {"~ =", "~="},    {"\\approx", "~="}, {"\\times", "*"},
+    {{"&gt;", ">"},    {"&lt;", "<"},   {"&amp;", "&"},  {"&nbsp;", " "},    {"<code>", "`"},
+     {"</code>", "`"}, {"´", "`"},      {"‘", "`"},      {"’", "`"},         {"“", "`"},
+     {"”", "`"},       {"„", "`"},      {"«", "`"},      {"»", "`"},         {"ˋ", "`"},
+     {"｀", "`"},      {"\"", "`"},     {"$", "`"},      {"＝", "="},        {"＜", "<"},
+     {"＞", ">"},      {"（", "("},     {"）", ")"},     {"＊", "*"},        {"∗", "*"},
+     {"✕", "*"},       {"⨯", "*"},      {"∙", "*"},      {"⁄", "/"},         {"∕", "/"},
+     {"‐", "-"},       {"‑", "-"},      {"⩽", "<="},     {"⩾", ">="},        {"≦", "<="},
+     {"≧", ">="},      {"⇐", "<="},     {"≅", "~="},     {"∼", "~"},         {"˜", "~"},
+     {"≡", "=="},      {"=/=", "!="},   {"=<", "<="},    {"= =", "=="},      {"> =", ">="},
+     {"< =", "<="},    {"! =", "!="},   {"~ =", "~="},   {"\\approx", "~="}, {"\\times", "*"},
      {"\\cdot", "*"},  {"\\leq", "<="}, {"\\geq", ">="}, {"\\neq", "!="}});
 
 char char_at(std::string_view text, std::size_t at) { return at < text.size() ? text[at] : ' '; }
@@ -38,11 +39,26 @@ std::string without_emphasis(std::string_view text) {
     const bool one_sided = is_operand(char_before(text, at)) != is_operand(char_at(text, end));
     const bool spaced = is_space(char_before(text, at)) && is_space(char_at(text, end));
     const bool between = is_operand(char_before(text, at)) && is_operand(char_at(text, end));
-    const bool emphasis = sign == '_' ? one_sided : sign == '*' && end - at > 1 && !spaced && !between;
+    const bool emphasis =
+        sign == '_' ? one_sided : sign == '*' && end - at > 1 && !spaced && !between;
     if (!emphasis) plain += text.substr(at, end - at);
     at = end;
   }
   return plain;
+}
+
+// `*a < b*` is italic, but `2 *a < b* 3` has products.
+std::string without_italics(std::string text) {
+  auto opening = std::string::npos;
+  for (auto at = text.find('*'); at != std::string::npos; at = text.find('*', at + 1)) {
+    const char next = char_at(text, at + 1);
+    if (is_space(char_before(text, at))) {
+      if (is_letter(next) && (at < 2 || !is_digit(text[at - 2]))) opening = at;
+    } else if (opening != std::string::npos && !is_word(next) && next != '(' && next != '*') {
+      text[std::exchange(opening, std::string::npos)] = text[at] = '`';
+    }
+  }
+  return text;
 }
 
 // `3 x a`, `3x a` and `3 times a`, but not `threadIdx.x`.
@@ -83,7 +99,8 @@ std::string_view without_bullet(std::string_view line) {
   if (gap == std::string_view::npos || line.find_first_of("=<>", gap) == std::string_view::npos)
     return line;
   const auto first = line.substr(0, gap);
-  const bool numbered = gap > 1 && is_digit(first[0]) && (first.back() == '.' || first.back() == ')');
+  const bool numbered =
+      gap > 1 && is_digit(first[0]) && (first.back() == '.' || first.back() == ')');
   return numbered || has({"-", "*", "+"}, first) ? line.substr(gap + 1) : line;
 }
 
@@ -161,17 +178,14 @@ class ComparisonFinder {
            (is_unit(right.text) || is_operand(at + 1));
   }
 
-  // Brackets and stars around the whole belong to the sentence.
+  // Brackets around the whole belong to the sentence.
   void add(std::size_t first, std::size_t last, int depth) {
     for (; depth > 0 && first < last && pieces_[first].kind == Kind::open; --depth) ++first;
     for (; depth < 0 && first < last && pieces_[last].kind == Kind::close; ++depth) --last;
-    if (last - first > 2 && pieces_[first].text == "*" && pieces_[last].text == "*") {
-      ++first;
-      --last;
-    }
     if (first == last) return;
     const std::string text(pieces_[first].text.begin(), pieces_[last].text.end());
-    if (text.find_first_of("=<>~") != std::string::npos) found_.push_back(replace_all(text, "\n", " "));
+    if (text.find_first_of("=<>~") != std::string::npos)
+      found_.push_back(replace_all(text, "\n", " "));
   }
 
   std::vector<Piece> pieces_;
@@ -192,7 +206,7 @@ std::string unescaped(std::string_view markdown) {
 }
 
 std::string as_meant(std::string_view typed) {
-  std::string text = without_emphasis(plain_signs(unescaped(typed)));
+  std::string text = without_italics(without_emphasis(plain_signs(unescaped(typed))));
   for (const auto& [sign, plain] : look_alikes) text = replace_all(std::move(text), sign, plain);
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool groups_digits = is_digit(char_before(text, at)) && is_digit(char_at(text, at + 1));

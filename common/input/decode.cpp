@@ -18,9 +18,9 @@ std::string decode_text(std::string_view bytes) { return plain_text(bytes); }
 
 namespace {
 
-// Bytes that are not text in that encoding come back as they are, for plain_text to refuse.
-std::string to_utf8(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
+// Bytes that are not such text come back as they are, for plain_text to refuse.
+std::string from_windows_1252(std::string bytes) {
+  iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
   std::string text(3 * bytes.size(), '\0');
   char* from = bytes.data();
@@ -37,11 +37,10 @@ std::string to_utf8(std::string bytes, const char* encoding) {
 // Libraries that guess the encoding from letter frequencies misread short files, even valid UTF-8:
 // uchardet turns a roster's `josé` into `josÃ©` or `josť`. So nothing is guessed from the letters.
 std::string decode_text(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return plain_text(to_utf8(std::string(bytes), "UTF-16"));
-  const bool binary = bytes.find('\0') != std::string_view::npos;
-  if (binary || utf8::starts_with_bom(bytes) || utf8::is_valid(bytes)) return plain_text(bytes);
-  return plain_text(to_utf8(std::string(bytes), "WINDOWS-1252"));
+  const bool utf16_or_binary = bytes.find('\0') != std::string_view::npos;
+  if (utf16_or_binary || utf8::starts_with_bom(bytes) || utf8::is_valid(bytes))
+    return plain_text(bytes);
+  return plain_text(from_windows_1252(std::string(bytes)));
 }
 
 #endif

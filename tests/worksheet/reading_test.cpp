@@ -38,14 +38,16 @@ void expect_read(const std::string& file, const std::string& label, int score = 
 }
 
 const std::string no_loads = "`constant.global_loads == 0`";
-const std::string both_claims = no_loads + " but `constant.global_stores == computed.global_stores`";
+const std::string both_claims =
+    no_loads + " but `constant.global_stores == computed.global_stores`";
 
 TEST(Reading, TicksOfEveryKind) {
   for (const auto* margin :
-       {"- [✗] ", "- [ ]x ", "- [ ] x ", "- x[ ] ", "x - [ ] ", "- [xx] ", "- [ X ] ", "- (x) ",
-        "- {x} ", "- [x ", "- x] ", "- x ", "✅ ", "- [✔️] ", "- [❌] ", "- [√] ", "- [●] ",
-        "- [yes] ", "- **[x]** ", "- [**x**] ", "- [ ] **", "- [[x]] ", "- [ ] [x] ", "1. [x] ",
-        "\\- \\[x\\] ", "☒ ", "- [o] ", "- []x"})
+       {"- [✗] ",       "- [ ]x ",    "- [ ] x ", "- x[ ] ",  "x - [ ] ",   "- [xx] ",
+        "- [ X ] ",     "- (x) ",     "- {x} ",   "- [x ",    "- x] ",      "- x ",
+        "✅ ",          "- [✔️] ",     "- [❌] ",  "- [√] ",   "- [●] ",     "- [yes] ",
+        "- **[x]** ",   "- [**x**] ", "- [ ] **", "- [[x]] ", "- [ ] [x] ", "1. [x] ",
+        "\\- \\[x\\] ", "☒ ",         "- [o] ",   "- []x"})
     expect_read(sheet_with(margin, both_claims), margin);
 }
 
@@ -59,7 +61,7 @@ TEST(Reading, CrossesBesideATickMeanNo) {
   expect_read(crossing("- [x] ", "- [✗] "), "an x among crosses");
   expect_read(crossing("- [✓] ", "- [x] "), "a check among x's");
   expect_read(crossing("- [x] ", "- [x] "), "every box", 0);
-  EXPECT_EQ(marked(crossing("- [ ] ", "- [✗] ")).sheet.unread.size(), 2U);
+  EXPECT_EQ(marked(crossing("- [ ] ", "- [✗] ")).sheet.unread.size(), 3U);
 }
 
 TEST(Reading, ClaimsHoweverTheyAreTyped) {
@@ -118,7 +120,7 @@ TEST(Reading, WhatIsUnclearIsListedAndNotGuessed) {
         "twice constant.warps > computed.warps"}) {
     const Marked mark = marked(sheet_with("- [x] ", text));
     EXPECT_EQ(mark.score, 0) << text;
-    EXPECT_EQ(mark.sheet.unread, Names{text});
+    EXPECT_EQ(mark.sheet.unread, Names{replace_all(text, "`", "")});
   }
   for (const auto* margin : {"- [?] ", "- [no] ", "- [ ] "})
     EXPECT_EQ(marked(sheet_with(margin, both_claims)).sheet.unread.size(), 1U) << margin;
@@ -133,7 +135,8 @@ TEST(Reading, ProseAroundClaimsIsNotUnread) {
 }
 
 TEST(Reading, AComparisonOutsideBackticksNeverLowersAMark) {
-  expect_read(sheet_with("- [x] ", no_loads + ". A slow store gives constant.global_loads > 0."), "", 1);
+  expect_read(sheet_with("- [x] ", no_loads + ". A slow store gives constant.global_loads > 0."),
+              "", 1);
   expect_read(sheet_with("- [x] ", no_loads + " `constant.warps > 3 x computed.warps`"), "", 1);
 }
 
@@ -152,7 +155,8 @@ TEST(Reading, BlankSheetsHaveNoWritingAndSolutionsNoneUnread) {
 }
 
 TEST(Reading, AllTheWritingIsKept) {
-  const std::string writing = marked("Ada Byron\n" + sheet_with("- [?] ", "No idea.")).sheet.writing;
+  const std::string writing =
+      marked("Ada Byron\n" + sheet_with("- [?] ", "No idea.")).sheet.writing;
   for (const auto* part : {"Ada Byron", "- [?] The compiler", "No idea."})
     EXPECT_THAT(writing, HasSubstr(part));
 }

@@ -1,7 +1,7 @@
 #include "course/grading/claims.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "claim/lexer.hpp"
 #include "claim/prose.hpp"
@@ -22,7 +22,9 @@ std::string without_comments(std::string_view markdown) {
   return text.append(markdown);
 }
 
-std::string one_line(std::string_view text) { return replace_all(std::string(trim(text)), "\n", " "); }
+std::string one_line(std::string_view text) {
+  return replace_all(std::string(trim(text)), "\n", " ");
+}
 
 // As in Markdown, a span closes at the next run of as many backticks as opened it.
 void add_spans(std::string_view paragraph, Names& spans) {
@@ -147,15 +149,17 @@ Names ClaimReader::attempts_in(const std::string& paragraph) const {
       if (mentions_value(found, true)) attempts.push_back(std::move(found));
     }
   };
-  const std::string meant = as_meant(paragraph);
   Names spans;
   if (std::ranges::count(paragraph, '`') % 2 == 0) add_spans(paragraph, spans);
-  std::set<std::string> in_backticks;
-  for (const auto& span : spans) in_backticks.insert(one_line(as_meant(span)));
+  std::map<std::string, std::string> typed_as;
+  for (const auto& span : spans) typed_as[one_line(as_meant(span))] = span;
+  const std::string meant = as_meant(paragraph);
   const auto stretches = split(meant, '`');
   for (const auto& stretch : stretches) {
     std::string span = one_line(stretch);
-    const bool is_code = in_backticks.contains(span);
+    const auto typed = typed_as.find(span);
+    const bool is_code = typed != typed_as.end();
+    if (is_code && is_attempt(span) && try_read(typed->second)) span = typed->second;
     if (span.ends_with('.') || span.ends_with(',') || span.ends_with(';')) span.pop_back();
     const bool enclosed = &stretch != &stretches.front() && &stretch != &stretches.back();
     if (is_attempt(span) && (is_code || has(scaffolds_, span) || (enclosed && try_read(span)))) {
@@ -178,7 +182,8 @@ MeantClaims ClaimReader::find_meant(std::string_view markdown) const {
     if (is_attempt(span) || has(meant.spans, span)) continue;
     meant.spans.push_back(span);
     const auto arithmetic = try_read(span);
-    meant.any_read |= arithmetic && !arithmetic->operands.empty() && !is_measured(join(arithmetic->names()));
+    meant.any_read |=
+        arithmetic && !arithmetic->operands.empty() && !is_measured(join(arithmetic->names()));
   }
   bool any_attempt = meant.any_read;
   Names in_words;

@@ -13,7 +13,8 @@ constexpr std::size_t max_claims = 100;
 /// The code spans of some Markdown, and the lines of its code blocks. Comments are skipped.
 Names code_spans(std::string_view markdown);
 
-/// An answer's claims as the writer meant them, wherever the backticks are and however signs are typed.
+/// An answer's claims as the writer meant them, wherever the backticks are and however signs are
+/// typed.
 struct MeantClaims {
   Names spans{};   ///< To grade in place of the code spans. It includes those that do not parse.
   Names unread{};  ///< Writing that may be a claim, but cannot be read as one.

@@ -12,7 +12,8 @@ bool is_check(std::string_view sign) {
 }
 
 bool is_cross(std::string_view sign) {
-  return has({"x", "xx", "×", "✗", "✘", "✕", "✖", "❌", "❎", "☒", "⊠", "⨯", "🗙", "х", "Х", "χ", "ｘ", "Ｘ"},
+  return has({"x", "xx", "×", "✗", "✘", "✕", "✖", "❌", "❎", "☒", "⊠", "⨯", "🗙", "х", "Х", "χ",
+              "ｘ", "Ｘ"},
              sign);
 }
 

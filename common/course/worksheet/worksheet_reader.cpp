@@ -4,10 +4,10 @@
 #include <optional>
 #include <span>
 
-#include "course/grading/claims.hpp"
-#include "course/worksheet/worksheet.hpp"
-#include "course/worksheet/ticks.hpp"
 #include "claim/prose.hpp"
+#include "course/grading/claims.hpp"
+#include "course/worksheet/ticks.hpp"
+#include "course/worksheet/worksheet.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {
@@ -49,7 +49,8 @@ std::optional<std::size_t> light_edit_of(const std::string& seen, const Names& w
   std::optional<std::size_t> found;
   for (std::size_t i = 0; i < wordings.size(); ++i) {
     const std::size_t allowed = wordings[i].size() / 8;
-    if (seen.size() > wordings[i].size() + allowed || seen.size() + allowed < wordings[i].size() || edit_distance(seen, wordings[i]) > allowed)
+    if (seen.size() > wordings[i].size() + allowed || seen.size() + allowed < wordings[i].size() ||
+        edit_distance(seen, wordings[i]) > allowed)
       continue;
     if (found) return std::nullopt;
     found = i;
