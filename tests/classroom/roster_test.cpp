@@ -39,7 +39,7 @@ TEST(Roster, NamesTheLineAndTheCause) {
   EXPECT_THAT(refusal("id,name\nada,\"Ada\n"), HasSubstr("line 2: a quotation mark"));
   EXPECT_THAT(refusal("id\n1.23457E+11\n"), HasSubstr("a spreadsheet has rewritten"));
   EXPECT_THAT(refusal("ada\ngrace\n"), HasSubstr("no heading row"));
-  EXPECT_THAT(refusal("id\nzo\xEB\n"), HasSubstr("line 2 is not UTF-8"));
+  EXPECT_THAT(refusal("\uFEFFid\nzo\xEB\n"), HasSubstr("line 2 is not UTF-8"));
   EXPECT_THAT(refusal("PK\3\4"), HasSubstr("Excel"));
 }
 

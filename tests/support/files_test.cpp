@@ -78,7 +78,7 @@ TEST(WholeFiles, ASetMayHaveMoreFilesThanThereAreDescriptors) {
     files.commit();
     std::_Exit(0);
   };
-  EXPECT_EXIT(write_many(), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(write_many(), ::testing::ExitedWithCode(0), "");
   EXPECT_EQ(list_folder(folder.path()).size(), 100U);
 }
 
