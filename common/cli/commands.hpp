@@ -1,6 +1,8 @@
 #pragma once
 
+#include "course/running/probe.hpp"
 #include "options/command_line.hpp"
+#include "support/json.hpp"
 
 namespace cuwhy::cli {
 
@@ -20,10 +22,11 @@ void add_gradescope(const Command& cuwhy);
 void add_profile(const Command& cuwhy);
 void add_compare(const Command& cuwhy);
 
-/// What `cuwhy doctor` gives as the cause, if nothing at all can be measured here.
-std::string why_no_gpu();
+using course::why_no_gpu;
 
-/// Where a learner's worksheets are kept unless they say otherwise.
-constexpr const char* default_answers = "answers";
+/// Prints the JSON if it was asked for, else the text.
+inline void print_either(bool as_json, const Json& json, const std::string& text) {
+  fmt::print("{}", as_json ? dump_json(json, 2) + "\n" : text);
+}
 
 }  // namespace cuwhy::cli

@@ -1,131 +1,156 @@
-// list, start and hint: the commands that look after a learner's folder.
-
-#include <algorithm>
+// list, start, check, hint and watch: the commands for a learner's folder.
 
 #include "cli/commands.hpp"
 #include "course/running/lab_program.hpp"
-#include "learner/learner.hpp"
-#include "report/table.hpp"
-#include "support/json.hpp"
+#include "learner/answer_files.hpp"
+#include "learner/check_files.hpp"
+#include "learner/progress_report.hpp"
+#include "learner/watch.hpp"
 
 namespace cuwhy::cli {
 namespace {
 
 struct LearnerRequest {
-  Names labs;
+  Names names;  ///< Of labs, or of files to check.
   std::string lab;
-  std::string folder = default_answers;
+  std::string folder = learner::usual_folder();
   std::string recording;
   Names lab_folders;
+  bool live = false;
+  bool code = false;
+  bool share_gpu = false;
   bool json = false;
 };
 
-void declare(const Command& command, const std::shared_ptr<LearnerRequest>& request,
-             int (*run)(learner::Learner&, const LearnerRequest&)) {
-  command.option("--dir", request->folder, "Your folder of worksheets and kernels")
-      .flag("--json", request->json, "Print JSON");
+constexpr const char* folder_help = "Your folder of worksheets and kernels";
+
+void declare_action(const Command& command, const std::shared_ptr<LearnerRequest>& request,
+                    int (*run)(course::Course&, const LearnerRequest&),
+                    const char* json_help = "Print JSON") {
+  command.flag("--json", request->json, json_help);
   course::declare_lab_folders(command, request->lab_folders);
   command.action([request, run] {
     course::Course course = course::open_course(request->lab_folders);
-    learner::Learner learner(course, request->folder);
-    return run(learner, *request);
+    return run(course, *request);
   });
 }
 
-Json progress_json(const learner::Step& step, const learner::Standing& standing) {
-  Json json;
-  json["name"] = step.lab;
-  json["title"] = step.title;
-  json["started"] = standing.started;
-  if (!standing.error.empty()) {
-    json["error"] = standing.error;
-  } else if (standing.started) {
-    json["score"] = standing.score;
-    json["max_score"] = standing.max_score;
-  }
-  if (standing.verdict) json["outcome"] = exercise::outcome_name(standing.verdict->outcome);
-  return json;
-}
-
-int list(learner::Learner& learner, const LearnerRequest& request) {
-  Json json = {{"labs", Json::array()}, {"exercises", Json::array()}};
-  Table table{{{"", "worksheet", "exercise"}}};
-  Names titles{""};
-  for (const auto& step : learner.steps()) {
-    const learner::Standing standing = learner.standing(step);
-    json[step.exercise == nullptr ? "labs" : "exercises"].push_back(progress_json(step, standing));
-    if (table.rows.back()[0] != step.lab) {
-      table.rows.push_back({step.lab, "", ""});
-      titles.push_back("  " + step.title);
-    }
-    table.rows.back()[step.exercise == nullptr ? 1 : 2] = standing.summary();
-  }
-  if (request.json) {
-    fmt::print("{}\n", dump_json(json, 2));
-    return success;
-  }
-  const Names lines = table.aligned("  ");
-  for (std::size_t i = 0; i < lines.size(); ++i) fmt::print("{}{}\n", lines[i], titles[i]);
-  fmt::print(
-      "\n`cuwhy run LAB` shows the numbers, and `cuwhy start LAB` writes its worksheet and "
-      "exercise.\n`cuwhy watch` takes you through them all.\n");
+int list(course::Course& course, const LearnerRequest& request) {
+  learner::Learner learner(course, request.folder);
+  const auto steps = learner.steps();
+  const auto standings = learner.standings(steps);
+  print_either(
+      request.json, learner::progress_json(steps, standings),
+      learner::progress_text(steps, standings) +
+          "\n`cuwhy run LAB` shows the numbers, and `cuwhy start LAB` writes its worksheet "
+          "and exercise.\n`cuwhy watch` takes you through them all.\n");
   return success;
 }
 
-int start(learner::Learner& learner, const LearnerRequest& request) {
-  auto steps = request.labs.empty() ? learner.steps() : std::vector<learner::Step>{};
-  for (const auto& name : request.labs)
-    std::ranges::move(learner.steps_of(name), std::back_inserter(steps));
+int start(course::Course& course, const LearnerRequest& request) {
+  const auto started =
+      learner::Learner(course, request.folder).start_all(request.names, request.recording);
   Json files = Json::array();
-  for (const auto& step : steps) {
-    const bool written = learner.start(step, request.recording);
-    files.push_back({{"file", step.file.string()}, {"written", written}});
-    if (!request.json) fmt::print("{} {}\n", written ? "Wrote" : "Kept your", step.file.string());
+  std::string text;
+  for (const auto& [file, written] : started.files) {
+    files.push_back({{"file", file.string()}, {"written", written}});
+    text += fmt::format("{} {}\n", written ? "Wrote" : "Kept your", file.string());
   }
-  fmt::print("{}\n", request.json ? dump_json({{"files", files}}, 2)
-                                  : fmt::format("Answer in any editor, then run `cuwhy check {}`.",
-                                                request.folder));
-  return success;
+  if (!files.empty())
+    text += fmt::format("Answer in any editor, then run `cuwhy check {}`.\n", request.folder);
+  print_either(request.json, {{"files", files}}, text);
+  for (const auto& lab : started.unrecorded)
+    complain(lab + " has no recording yet, so no worksheet");
+  for (const auto& error : started.errors) complain(error);
+  return started.errors.empty() ? success : bad_input;
 }
 
-int hint(learner::Learner& learner, const LearnerRequest& request) {
+int check(course::Course& course, const LearnerRequest& request) {
+  learner::CheckOptions options{.paths = request.names, .machine_code = request.code};
+  if (request.live) {
+    options.measure = [](const course::Lab& lab) {
+      return course::ChildLab().measure(lab, {.live = true, .sweep = true});
+    };
+  }
+  const auto report = learner::check_files(course, options, Style::of(stdout));
+  print_either(request.json, report.json, report.text);
+  for (const auto& error : report.errors) complain(error);
+  if (!report.errors.empty()) return bad_input;
+  if (report.score < report.max_score) return marks_missed;
+  return report.unmeasured == 0 ? success : not_measured;
+}
+
+int hint(course::Course& course, const LearnerRequest& request) {
+  learner::Learner learner(course, request.folder);
   const auto steps = learner.steps_of(request.lab);
   const learner::Hints hints = learner.next_hint(steps[0]);
-  if (request.json) {
-    Json json = {{"hints", hints.shown}};
-    if (!hints.about.empty())
-      json.update({{"question", hints.about}, {"remaining", hints.total - hints.shown.size()}});
-    fmt::print("{}\n", dump_json(json, 2));
-    return success;
+  Json json = {{"hints", hints.shown}};
+  std::string text = hints.text(Style::of(stdout));
+  if (!hints.about.empty()) {
+    json.update({{"question", hints.about}, {"remaining", hints.total - hints.shown.size()}});
+  } else if (steps.size() > 1) {
+    text += fmt::format("For its exercise, run `cuwhy hint {}`.\n", steps[1].name());
   }
-  fmt::print("{}", hints.text(Style::of(stdout)));
-  if (hints.about.empty() && steps.size() > 1)
-    fmt::print("For its exercise, run `cuwhy hint {}`.\n", steps[1].name());
+  print_either(request.json, json, text);
+  return success;
+}
+
+int watch(course::Course& course, const LearnerRequest& request) {
+  learner::watch(course, {request.lab, request.folder, request.share_gpu, request.json});
   return success;
 }
 
 }  // namespace
 
 void add_list(const Command& cuwhy) {
-  declare(cuwhy.subcommand("list", "List the labs, with your progress"),
-          std::make_shared<LearnerRequest>(), list);
+  const auto request = std::make_shared<LearnerRequest>();
+  declare_action(cuwhy.subcommand("list", "List the labs, with your progress")
+                     .option("--dir", request->folder, folder_help),
+                 request, list);
 }
 
 void add_start(const Command& cuwhy) {
   const auto request = std::make_shared<LearnerRequest>();
-  declare(cuwhy.subcommand("start", "Write blank worksheets and starter kernels; never overwrites")
-              .option("lab", request->labs,
-                      "The labs, or LAB.md or LAB.cu for one file; all if you name none")
-              .option("--recording", request->recording, "Use the recording with this name"),
-          request, start);
+  declare_action(
+      cuwhy.subcommand("start", "Write blank worksheets and starter kernels; never overwrites")
+          .option("lab", request->names,
+                  "The labs, or LAB.md or LAB.cu for one file; all if you name none")
+          .option("--recording", request->recording, "Use the recording with this name")
+          .option("--dir", request->folder, folder_help),
+      request, start);
+}
+
+void add_check(const Command& cuwhy) {
+  const auto request = std::make_shared<LearnerRequest>();
+  const char* about =
+      "Grade worksheets and exercises. Exits 0 for full marks, 1 for less, 2 if unreadable, 3 if "
+      "not measured";
+  declare_action(
+      cuwhy.subcommand("check", about)
+          .option("path", request->names,
+                  "Worksheets, kernels or folders of them; `answers` if you name none")
+          .flag("--live", request->live, "Grade against this GPU instead of the recording")
+          .flag("--code", request->code, "Show each kernel's machine code"),
+      request, check);
 }
 
 void add_hint(const Command& cuwhy) {
   const auto request = std::make_shared<LearnerRequest>();
-  declare(cuwhy.subcommand("hint", "Show the next hint for your first unfinished question")
-              .option("lab", request->lab, "The lab, or LAB.cu for its exercise")
-              .required(),
-          request, hint);
+  declare_action(cuwhy.subcommand("hint", "Show the next hint for your first unfinished question")
+                     .option("lab", request->lab, "The lab, or LAB.cu for its exercise")
+                     .required()
+                     .option("--dir", request->folder, folder_help),
+                 request, hint);
+}
+
+void add_watch(const Command& cuwhy) {
+  const auto request = std::make_shared<LearnerRequest>();
+  declare_action(
+      cuwhy.subcommand("watch", "Take the course: check each worksheet and kernel as you save it")
+          .option("lab", request->lab, "Where to begin: LAB, or LAB.cu; else the first unfinished")
+          .option("--dir", request->folder, folder_help)
+          .flag("--share-gpu", request->share_gpu, "Give up the GPU's counters after every check"),
+      request, watch, "Print a line of JSON for each check");
 }
 
 }  // namespace cuwhy::cli

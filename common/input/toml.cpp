@@ -19,11 +19,13 @@ namespace {
 // alone: any other byte, and the mark itself, is spelled as the mark and two hexadecimal digits.
 constexpr char escape_mark = '~';
 
+bool needs_escape(unsigned char byte) { return byte >= 0x80 || byte == escape_mark; }
+
 std::string to_ascii(std::string_view text) {
   std::string ascii;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    if (byte < 0x80 && c != escape_mark) {
+    if (!needs_escape(byte)) {
       ascii += c;
     } else {
       ascii += fmt::format("{}{:02X}", escape_mark, byte);
@@ -35,11 +37,12 @@ std::string to_ascii(std::string_view text) {
 std::string from_ascii(std::string_view ascii) {
   std::string text;
   for (std::size_t i = 0; i < ascii.size(); ++i) {
-    auto byte = static_cast<unsigned char>(ascii[i]);
-    if (ascii[i] == escape_mark && i + 2 < ascii.size() &&
-        std::from_chars(&ascii[i + 1], &ascii[i + 2] + 1, byte, 16).ptr == &ascii[i + 2] + 1)
-      i += 2;
-    text += static_cast<char>(byte);
+    unsigned char byte = 0;
+    if (ascii[i] == escape_mark && i + 2 < ascii.size())
+      std::from_chars(&ascii[i + 1], &ascii[i + 2] + 1, byte, 16);
+    const bool escaped = needs_escape(byte);
+    text += escaped ? static_cast<char>(byte) : ascii[i];
+    if (escaped) i += 2;
   }
   return text;
 }
@@ -87,7 +90,10 @@ Toml Toml::parse(std::string_view bytes) {
 Toml Toml::operator[](std::string_view key) const {
   if (!*this) return {nodes_->child(nullptr), key};
   if (!nodes_->own->is_table()) expected("a table");
-  return {nodes_->child(nodes_->own->as_table()->get(to_ascii(key))), key};
+  const toml::table& table = *nodes_->own->as_table();
+  const toml::node* found = table.get(to_ascii(key));
+  // A key that the file spells with \u escapes was not changed by to_ascii.
+  return {nodes_->child(found != nullptr ? found : table.get(key)), key};
 }
 
 void Toml::allow(const Names& keys) const {

@@ -10,7 +10,7 @@ namespace cuwhy::learner {
 namespace {
 
 volatile std::sig_atomic_t told_to_stop = 0;
-volatile std::sig_atomic_t disturbed = 0;
+volatile std::sig_atomic_t needs_redraw = 0;
 
 constexpr char control_d = '\4';
 
@@ -20,7 +20,7 @@ Keyboard::Keyboard() : is_terminal_(tcgetattr(STDIN_FILENO, &original_) == 0) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP})
     std::signal(signal, [](int /*signal*/) { told_to_stop = 1; });
   for (const int signal : {SIGCONT, SIGWINCH})
-    std::signal(signal, [](int /*signal*/) { disturbed = 1; });
+    std::signal(signal, [](int /*signal*/) { needs_redraw = 1; });
   take_terminal();
 }
 
@@ -41,9 +41,9 @@ char Keyboard::wait(int other, std::chrono::milliseconds time) {
   std::array<pollfd, 2> wanted{{{open_ ? STDIN_FILENO : -1, POLLIN, 0}, {other, POLLIN, 0}}};
   if (told_to_stop == 0) poll(wanted.data(), wanted.size(), static_cast<int>(time.count()));
   if (told_to_stop != 0) return quit;
-  if (disturbed != 0) {
-    disturbed = 0;
-    take_terminal();  // The shell takes it back at Ctrl-Z.
+  if (needs_redraw != 0) {
+    needs_redraw = 0;
+    take_terminal();  // After Ctrl-Z, the shell has put its own settings back.
     return redraw;
   }
   if (wanted[0].revents == 0) return no_key;

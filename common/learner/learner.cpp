@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "course/grading/grade_json.hpp"
 #include "input/decode.hpp"
+#include "support/attempt.hpp"
+#include "support/fail.hpp"
 
 namespace cuwhy::learner {
 namespace {
 
-// Each call appends a line, so the file needs no format beyond its list of `lab/question`.
+// The file has a line, `lab/question`, for each hint given. Adds one, and counts those like it.
 std::size_t count_hint(const Path& folder, const std::string& key) {
   const Path file = folder / ".hints-v1";
   const std::string asked =
@@ -35,7 +36,8 @@ std::string Hints::text(const Style& style) const {
 }
 
 Step Learner::worksheet(const course::Lab& lab) const {
-  return {lab.manifest.name, nullptr, lab.manifest.title, course::worksheet_path(lab, folder_)};
+  return {lab.manifest.name, nullptr, lab.manifest.title, course::worksheet_path(lab, folder_),
+          !lab.recording_names().empty()};
 }
 
 Step Learner::exercise(const std::string& lab) {
@@ -71,6 +73,29 @@ bool Learner::start(const Step& step, const std::string& recording) {
   if (!recording.empty()) manifest.recording = recording;
   return create_file(step.file,
                      course::write_worksheet(manifest, lab.recording(manifest.recording)));
+}
+
+Started Learner::start_all(const Names& names, const std::string& recording) {
+  auto wanted = names.empty() ? steps() : std::vector<Step>{};
+  for (const auto& name : names) std::ranges::move(steps_of(name), std::back_inserter(wanted));
+  Started started;
+  for (const auto& step : wanted) {
+    if (names.empty() && !step.ready) {
+      started.unrecorded.push_back(step.lab);
+      continue;
+    }
+    // An empty file holds no answer, and would stand in the way for ever.
+    if (is_regular_file(symlink_status(step.file)) && is_empty(step.file)) remove(step.file);
+    attempt(started.errors, [&] { started.files.emplace_back(step.file, start(step, recording)); });
+  }
+  return started;
+}
+
+std::vector<Standing> Learner::standings(const std::vector<Step>& steps) {
+  std::vector<Standing> all;
+  all.reserve(steps.size());
+  for (const auto& step : steps) all.push_back(standing(step));
+  return all;
 }
 
 exercise::Kernel Learner::kernel(const Step& step) {
@@ -115,13 +140,6 @@ Hints Learner::next_hint(const Step& step) {
     return hints(question.ask, question.hints, step.lab + "/" + question.id);
   }
   return {};
-}
-
-std::string standing_json(const Step& step, const Standing& standing) {
-  if (standing.verdict)
-    return exercise::write_verdict(*step.exercise, *standing.verdict, step.file.string());
-  if (standing.grade) return dump_json(course::grade_json(*standing.grade));
-  return dump_json({{"lab", step.lab}, {"file", step.file.string()}, {"error", standing.error}});
 }
 
 }  // namespace cuwhy::learner

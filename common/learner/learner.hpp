@@ -11,6 +11,7 @@ struct Step {
   const exercise::Exercise* exercise;  ///< Null for the worksheet.
   std::string title;
   Path file;
+  bool ready = true;  ///< False for the worksheet of a lab with no recording yet.
 
   [[nodiscard]] std::string name() const { return file.filename(); }
 };
@@ -38,6 +39,13 @@ struct Hints {
   [[nodiscard]] std::string text(const Style& style) const;
 };
 
+/// What `cuwhy start` did.
+struct Started {
+  std::vector<std::pair<Path, bool>> files{};  ///< Each with whether it was written, or kept.
+  Names unrecorded{};  ///< Labs that were not asked for by name, and have no worksheet yet.
+  Names errors{};
+};
+
 /// A learner's folder of worksheets and kernels. Their progress is what those files hold.
 class Learner {
  public:
@@ -52,6 +60,11 @@ class Learner {
 
   /// Writes the step's file unless it exists, and says whether it did.
   bool start(const Step& step, const std::string& recording = "");
+
+  /// Starts the named steps, or else the whole course. One that fails does not stop the rest.
+  Started start_all(const Names& names, const std::string& recording);
+
+  std::vector<Standing> standings(const std::vector<Step>& steps);
 
   /// A kernel is run only if it has been edited, or `always` is set.
   Standing standing(const Step& step, bool always = false);
@@ -74,8 +87,5 @@ class Learner {
   exercise::Exercises exercises_;
   exercise::Checker checker_;
 };
-
-/// One line of JSON, as `check --json` gives for that worksheet or kernel.
-std::string standing_json(const Step& step, const Standing& standing);
 
 }  // namespace cuwhy::learner

@@ -35,7 +35,7 @@ void Saves::watch_folder() const {
   inotify_add_watch(events_, folder_.c_str(), IN_CLOSE_WRITE | IN_MOVED_TO);
 }
 
-std::optional<std::string> Saves::look(std::size_t index) const {
+std::optional<std::string> Saves::content_hash(std::size_t index) const {
   const int file = open(files_[index].c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (file < 0) return std::nullopt;
   std::string bytes;
@@ -47,7 +47,7 @@ std::optional<std::string> Saves::look(std::size_t index) const {
   return fingerprint(bytes);
 }
 
-std::vector<bool> Saves::announced() const {
+std::vector<bool> Saves::reported_by_inotify() const {
   std::vector<bool> saved(files_.size());
   std::array<char, 4096> buffer{};
   for (ssize_t size = 0; (size = read(events_, buffer.data(), buffer.size())) > 0;) {
@@ -65,21 +65,21 @@ std::vector<bool> Saves::announced() const {
 }
 
 std::vector<std::size_t> Saves::take() {
-  const std::vector<bool> closed = announced();
-  const bool sweep = std::chrono::steady_clock::now() >= next_sweep_;
-  if (sweep) {
-    next_sweep_ = std::chrono::steady_clock::now() + interval;
+  const std::vector<bool> closed = reported_by_inotify();
+  const bool poll_all = std::chrono::steady_clock::now() >= next_poll_;
+  if (poll_all) {
+    next_poll_ = std::chrono::steady_clock::now() + interval;
     watch_folder();  // It may have been deleted and made again.
   }
   std::vector<std::size_t> saved;
   for (std::size_t i = 0; i < files_.size(); ++i) {
-    if (!closed[i] && !sweep) continue;
-    const auto now = look(i);
+    if (!closed[i] && !poll_all) continue;
+    const auto now = content_hash(i);
     if (!now || now == known_[i]) continue;
     if (!closed[i]) {
       // The editor may be half-way through writing it.
       std::this_thread::sleep_for(settling_time);
-      if (look(i) != now) continue;
+      if (content_hash(i) != now) continue;
     }
     known_[i] = now;
     saved.push_back(i);

@@ -25,18 +25,18 @@ class Saves {
   std::vector<std::size_t> take();
 
   /// Takes the file as it is now to be known already.
-  void accept(std::size_t index) { known_[index] = look(index); }
+  void accept(std::size_t index) { known_[index] = content_hash(index); }
 
  private:
-  [[nodiscard]] std::optional<std::string> look(std::size_t index) const;
-  [[nodiscard]] std::vector<bool> announced() const;
+  [[nodiscard]] std::optional<std::string> content_hash(std::size_t index) const;
+  [[nodiscard]] std::vector<bool> reported_by_inotify() const;
   void watch_folder() const;
 
   Path folder_;
   std::vector<Path> files_;
   std::vector<std::optional<std::string>> known_;
   int events_;
-  std::chrono::steady_clock::time_point next_sweep_;
+  std::chrono::steady_clock::time_point next_poll_;
 };
 
 }  // namespace cuwhy::learner

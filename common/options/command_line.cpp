@@ -8,7 +8,7 @@
 namespace cuwhy {
 namespace {
 
-void dress(CLI::Option* option, const std::string& help) {
+void describe_in_help(CLI::Option* option, const std::string& help) {
   option->type_name(option->get_positional() ? "" : "VALUE");
   if (help.empty()) option->group("");
 }
@@ -28,8 +28,17 @@ void complain(std::string_view message) {
   fmt::print(stderr, "{} {}\n", Style::of(stderr).bad("cuwhy:"), printable(message));
 }
 
+// Output is buffered, so a full disk may show only now. A script must not take that for success.
 int Command::main(int argc, char** argv, const std::string& about,
                   const std::function<void(Command)>& declare) {
+  const int status = parse_and_run(argc, argv, about, declare);
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  complain("the output could not be written in full. Is the disk full?");
+  return bad_input;
+}
+
+int Command::parse_and_run(int argc, char** argv, const std::string& about,
+                           const std::function<void(Command)>& declare) {
   CLI::App app(about);
   app.set_version_flag("--version", CUWHY_VERSION);
   app.require_subcommand(0, 1);
@@ -72,20 +81,21 @@ const Command& Command::flag(const std::string& name, bool& value, const std::st
 
 const Command& Command::option(const std::string& name, std::string& value,
                                const std::string& help) const {
-  dress(app_->add_option(name, value, help)->capture_default_str(), help);
+  describe_in_help(app_->add_option(name, value, help)->capture_default_str(), help);
   return *this;
 }
 
 const Command& Command::option(const std::string& name, Names& values,
                                const std::string& help) const {
-  dress(app_->add_option(name, values, help)->allow_extra_args(!name.starts_with('-')), help);
+  describe_in_help(app_->add_option(name, values, help)->allow_extra_args(!name.starts_with('-')),
+                   help);
   return *this;
 }
 
 const Command& Command::verbatim(const std::string& name, Names& values,
                                  const std::string& help) const {
   shared_->verbatim[app_->get_name()] = &values;
-  // Without the `--`, an option after the first of the words is still not ours.
+  // Even with no `--`, options after the first of these words belong to them, and not to cuwhy.
   app_->positionals_at_end();
   return option(name, values, help);
 }

@@ -15,7 +15,7 @@ namespace cuwhy {
 
 enum ExitStatus { success = 0, marks_missed = 1, bad_input = 2, not_measured = 3 };
 
-/// The little of CLI11 that the commands use. Its header is slow to compile, so one file reads it.
+/// Wraps the parts of CLI11 that the commands use, so that only one file compiles its slow header.
 class Command {
  public:
   /// Parses the command line as `declare` describes it, and runs the chosen action.
@@ -44,6 +44,8 @@ class Command {
     std::function<int()> chosen;
     std::map<std::string, Names*> verbatim{};  ///< By subcommand.
   };
+  static int parse_and_run(int argc, char** argv, const std::string& about,
+                           const std::function<void(Command)>& declare);
   Command(CLI::App* app, Shared* shared) : app_(app), shared_(shared) {}
 
   CLI::App* app_;

@@ -21,6 +21,12 @@ class Descriptor {
   [[nodiscard]] int number() const { return number_; }
   void close();
 
+  /// Closes it, and takes charge of another.
+  void reset(int number) {
+    close();
+    number_ = number;
+  }
+
  private:
   int number_;
 };

@@ -86,6 +86,94 @@ TEST_F(Command, OneUnreadableFileDoesNotStopTheRest) {
   EXPECT_THAT(report["errors"][0].get<std::string>(), HasSubstr("copy-times.md: this is a PDF"));
 }
 
+/// Runs a shell line in a folder. `$0` is the built cuwhy.
+Finished shell_in(const Path& folder, const std::string& line) {
+  return run_program({"sh", "-c", "cd \"$1\" && " + line, program_folder() / "cuwhy", folder},
+                     Errors::captured);
+}
+
+std::string as_utf16(const std::string& ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : ascii) bytes += {c < 0 ? '?' : c, '\0'};
+  return bytes;
+}
+
+TEST_F(Command, CheckFindsWhatNotepadSavedAndLeavesNotesAlone) {
+  write_file(folder / "slow-store.md.txt", as_utf16(solution));
+  write_file(folder / "week 3.txt", as_utf16(solution));
+  write_file(folder / "notes.md", "The cuwhy worksheet is graded against a recording.\n");
+  write_file(folder / "log.txt", std::string(300'000, 'a'));
+  expect_run({"check", folder}, 0, "Total: 12/12");
+  expect_run({"list", "--dir", folder}, 0, "6/6");
+  write_file(folder / "mine.md", replace_all(solution, "cuwhy worksheet", ""));
+  expect_run({"check", folder}, 2, "mine.md: this is not a worksheet");
+}
+
+TEST_F(Command, CheckSaysWhatItCouldNotRead) {
+  write_file(sheet, replace_all(solution, "[x]", "[?]"));
+  expect_run({"check", sheet}, 1, "Some of your writing could not be read");
+  const Json report = parse_json(run_cuwhy({"check", "--json", sheet}).output);
+  EXPECT_THAT(report["sheets"][0]["questions"][0]["unread"][0].get<std::string>(),
+              HasSubstr("[?]"));
+}
+
+TEST_F(Command, OutputThatCannotBeWrittenIsAnError) {
+  write_file(sheet, solution);
+  for (const std::string command :
+       {"check --json slow-store.md", "check slow-store.md", "list --json --dir .",
+        "run slow-store --recorded --sweep --json", "hint slow-store --dir .", "doctor --json",
+        "start slow-store.md --json", "watch --json --dir .", "--help", "--version"}) {
+    const Finished run = shell_in(folder, "\"$0\" " + command + " >/dev/full </dev/null");
+    EXPECT_EQ(run.status, 2) << command;
+    EXPECT_THAT(run.output, HasSubstr("could not be written")) << command;
+  }
+}
+
+TEST_F(Command, AKilledStartLeavesNothingInTheWay) {
+  // Past this limit on a file's size, Linux kills the writer.
+  EXPECT_NE(shell_in(folder, "ulimit -c 0; ulimit -f 1; \"$0\" start slow-store --dir .").status,
+            0);
+  EXPECT_FALSE(exists(sheet));
+  write_file(folder / "misaligned.md", "");
+  expect_run({"start", "slow-store.md", "misaligned.md", "--dir", folder}, 0, "Wrote");
+  expect_run({"check", folder}, 1, "Total: 0/");
+}
+
+TEST_F(Command, StartGoesOnPastALabWithNoRecording) {
+  remove_all(copy_of("slow-store") / "recordings");
+  const Path answers = folder / "answers";
+  expect_run({"start", "--labs", folder, "--dir", answers}, 0, "slow-store has no recording yet");
+  EXPECT_TRUE(exists(answers / "misaligned.md"));
+  expect_run({"start", "slow-store", "--labs", folder, "--dir", answers}, 2, "has no recording");
+}
+
+TEST_F(Command, InsideTheAnswersFolderThatIsTheFolder) {
+  write_file(folder / "answers/slow-store.md", solution);
+  for (const auto* command : {"list", "check"})
+    EXPECT_THAT(shell_in(folder / "answers", std::string("\"$0\" ") + command).output,
+                HasSubstr("6/6"));
+  EXPECT_THAT(shell_in(folder / "answers", "\"$0\" hint slow-store").output,
+              HasSubstr("full marks"));
+  EXPECT_FALSE(exists(folder / "answers/answers"));
+}
+
+TEST_F(Command, AMeasurementSavedByPowerShellOpens) {
+  const Path file = copy_of("slow-store") / "recordings/h100.json";
+  write_file(file, as_utf16(read_file(file, max_measurement_bytes)));
+  expect_run({"run", "slow-store", "--recorded", "--labs", folder}, 0, "16,777,216");
+}
+
+// cuwhy 0.1.0 wrote this folder with `start` and `hint`, and then the answers were filled in.
+TEST_F(Command, AFolderOfRelease010OpensWhole) {
+  copy(source_folder() / "tests/format-1/answers", folder);
+  expect_run({"check", folder / "misaligned.md"}, 0, "misaligned");
+  expect_run({"check", sheet}, 1, "Not answered yet");
+  expect_run({"hint", "slow-store", "--dir", folder}, 0, "Hint 3 of 3");
+  EXPECT_THAT(run_cuwhy({"check", sheet}).output, Not(HasSubstr("could not be read")));
+  copy(source_folder() / "tests/format-1/run.json", copy_of("misaligned") / "recordings/old.json");
+  expect_run({"run", "misaligned", "--recording", "old", "--labs", folder}, 0, "H100");
+}
+
 TEST_F(Command, HintsComeOneAtATime) {
   EXPECT_THAT(run_cuwhy({"hint", "slow-store", "--dir", folder}).output, Not(HasSubstr("Hint 2")));
   expect_run({"hint", "slow-store", "--dir", folder}, 0, "Hint 2 of 3");

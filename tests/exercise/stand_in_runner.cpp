@@ -20,7 +20,8 @@ struct Prepared {
 Verdict recorded_verdict(const Exercise& exercise) {
   const std::string lines = read_file(VERDICTS, mebibyte);
   for (const auto line : split(lines, '\n')) {
-    if (contains(line, "\"lab\":\"" + exercise.lab + "\"")) return parse_verdict(exercise, line);
+    if (!line.empty() && parse_json(line).at("lab") == exercise.lab)
+      return parse_verdict(exercise, line);
   }
   fail("no verdict was recorded for {}", exercise.lab);
 }
@@ -32,7 +33,7 @@ void misbehave(const std::string& cubin) {
   if (contains(cubin, "stand_in_dies_once") && create_file(program_folder() / "died", "")) _exit(1);
 }
 
-Message answer(const Message& request) {
+WorkerMessage answer(const WorkerMessage& request) {
   static std::map<std::string, Prepared> labs;
   if (request[0] == "gpu") return {"ok", "a stand-in", "sm_90"};
   if (request[0] == "release" || request[0] == "code") return {"ok"};
@@ -45,7 +46,7 @@ Message answer(const Message& request) {
   misbehave(cubin);
   if (contains(cubin, "stand_in_is_wrong")) return {"wrong", "An item is wrong.", ""};
   if (request[0] == "results") return {"ok", ""};
-  Message reply{"ok"};
+  WorkerMessage reply{"ok"};
   for (const auto& values : cubin == lab.starter ? lab.recorded.starter : lab.recorded.yours) {
     for (const double value : values) reply.push_back(std::to_string(value));
   }

@@ -7,6 +7,7 @@
 namespace cuwhy::course::tests {
 
 using namespace testing;
+using namespace std::string_literals;
 
 namespace {
 
@@ -37,9 +38,9 @@ void expect_read(const std::string& file, const std::string& label, int score = 
   EXPECT_EQ(mark.sheet.unread, Names{}) << label;
 }
 
-const std::string no_loads = "`constant.global_loads == 0`";
-const std::string both_claims =
-    no_loads + " but `constant.global_stores == computed.global_stores`";
+constexpr const char* no_loads = "`constant.global_loads == 0`";
+constexpr const char* both_claims =
+    "`constant.global_loads == 0` but `constant.global_stores == computed.global_stores`";
 
 TEST(Reading, TicksOfEveryKind) {
   for (const auto* margin :
@@ -98,17 +99,17 @@ TEST(Reading, ClaimsHoweverTheyAreTyped) {
            "constant.global_stores ==\ncomputed.global_stores and constant.time > 1 ns",
            "max(constant.global_stores, 0) == computed.global_stores -> a store",
        }) {
-    expect_read(sheet_with("- [x] ", no_loads + ", and " + claim), claim);
+    expect_read(sheet_with("- [x] ", join({no_loads, claim}, ", and ")), claim);
   }
 }
 
 TEST(Reading, AnAnswerAboveItsHeading) {
   const std::string heading = "## " + slow_store().manifest.questions[0].ask;
   const std::string file = sheet_with("- [x] ", "");
-  expect_read(replace_all(file, heading, both_claims + "\n\n" + heading), "above the heading");
-  expect_read(both_claims + "\n\n" + file, "above the title");
-  EXPECT_THAT(marked(both_claims + "\n\n" + file).sheet.answers[0].text, HasSubstr(no_loads));
-  EXPECT_EQ(marked(no_loads + "\n\n" + sheet_with("- [x] ", both_claims)).sheet.unread,
+  expect_read(replace_all(file, heading, both_claims + "\n\n"s + heading), "above the heading");
+  expect_read(both_claims + "\n\n"s + file, "above the title");
+  EXPECT_THAT(marked(both_claims + "\n\n"s + file).sheet.answers[0].text, HasSubstr(no_loads));
+  EXPECT_EQ(marked(no_loads + "\n\n"s + sheet_with("- [x] ", both_claims)).sheet.unread,
             Names{no_loads});
 }
 
@@ -131,13 +132,13 @@ TEST(Reading, ProseAroundClaimsIsNotUnread) {
        {"It's the compiler's doing: `constant.time` is tiny, so time < 5 here.",
         "With `if (i < n)` and `out[i] = 0;` at size=1024, e.g. in lab.cu -> no loads.",
         "computed.global_loads is large, 3 x what I thought => the loop [see above] is gone."})
-    expect_read(sheet_with("- [x] ", prose + " " + both_claims + " " + prose), prose);
+    expect_read(sheet_with("- [x] ", join({prose, both_claims, prose}, " ")), prose);
 }
 
 TEST(Reading, AComparisonOutsideBackticksNeverLowersAMark) {
-  expect_read(sheet_with("- [x] ", no_loads + ". A slow store gives constant.global_loads > 0."),
+  expect_read(sheet_with("- [x] ", no_loads + ". A slow store gives constant.global_loads > 0."s),
               "", 1);
-  expect_read(sheet_with("- [x] ", no_loads + " `constant.warps > 3 x computed.warps`"), "", 1);
+  expect_read(sheet_with("- [x] ", no_loads + " `constant.warps > 3 x computed.warps`"s), "", 1);
 }
 
 TEST(Reading, BlankSheetsHaveNoWritingAndSolutionsNoneUnread) {

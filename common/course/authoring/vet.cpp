@@ -8,6 +8,7 @@
 #include "course/labs/lanes.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "measurement/names.hpp"
+#include "support/attempt.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {
@@ -16,15 +17,6 @@ namespace {
 constexpr std::size_t fewest_repeats = 3;
 // A formula may have fewer numbers than there are results, and an honest one can need four.
 constexpr std::size_t fewest_results = 5;
-
-template <class Check>
-void attempt(Names& faults, const Check& check) {
-  try {
-    check();
-  } catch (const Error& error) {
-    if (!has(faults, error.what())) faults.emplace_back(error.what());
-  }
-}
 
 void check_spreads(const Manifest& lab, const Point& point) {
   for (const auto& run : point.runs) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "claim/lexer.hpp"
 #include "claim/prose.hpp"
@@ -173,37 +174,43 @@ Names ClaimReader::attempts_in(const std::string& paragraph) const {
   return attempts;
 }
 
+// The value of a formula question can be left out, so its answer may be arithmetic alone.
+bool ClaimReader::is_bare_formula(std::string_view span) const {
+  const auto formula = try_read(span);
+  return formula && !formula->operands.empty() && !is_measured(join(formula->names()));
+}
+
+// Beside claims, a sentence that names values is commentary. With none, it may be the claim.
+Names ClaimReader::claim_in_words(const Names& paragraphs) const {
+  for (const auto& paragraph : paragraphs) {
+    const std::string plain = as_meant(paragraph);
+    if (!contains(plain, "___") && (mentions_value(plain, true) || is_attempt(plain)))
+      return {one_line(paragraph)};
+  }
+  return {};
+}
+
 MeantClaims ClaimReader::find_meant(std::string_view markdown) const {
   MeantClaims meant;
-  // The value of a formula question can be left out, so its answer may be arithmetic alone.
+  const auto add = [&](const std::string& span) {
+    if (meant.spans.size() <= max_claims && !has(meant.spans, span)) meant.spans.push_back(span);
+  };
   for (const auto& typed : code_spans(markdown)) {
-    if (meant.spans.size() > max_claims) return meant;
-    const std::string span = as_meant(typed);
-    if (is_attempt(span) || has(meant.spans, span)) continue;
-    meant.spans.push_back(span);
-    const auto arithmetic = try_read(span);
-    meant.any_read |=
-        arithmetic && !arithmetic->operands.empty() && !is_measured(join(arithmetic->names()));
+    if (const std::string span = as_meant(typed); !is_attempt(span)) add(span);
   }
-  bool any_attempt = meant.any_read;
-  Names in_words;
-  for (const auto& paragraph : paragraphs_of(markdown)) {
-    for (const auto& span : attempts_in(paragraph)) {
-      if (meant.spans.size() > max_claims) return meant;
-      if (has(meant.spans, span)) continue;
-      meant.spans.push_back(span);
-      const bool readable = try_read(span).has_value();
-      meant.any_read |= readable;
-      if (has(scaffolds_, span)) continue;
-      any_attempt = true;
-      if (!readable) meant.unread.push_back(span);
+  meant.any_read =
+      std::ranges::any_of(meant.spans, [&](const auto& s) { return is_bare_formula(s); });
+  const std::size_t first_attempt = meant.spans.size();
+  const Names paragraphs = paragraphs_of(markdown);
+  for (const auto& paragraph : paragraphs) std::ranges::for_each(attempts_in(paragraph), add);
+  for (const auto& span : std::span(meant.spans).subspan(first_attempt)) {
+    if (try_read(span)) {
+      meant.any_read = true;
+    } else if (!has(scaffolds_, span)) {
+      meant.unread.push_back(span);
     }
-    if (any_attempt || !in_words.empty() || contains(unescaped(paragraph), "___")) continue;
-    const std::string plain = as_meant(paragraph);
-    if (mentions_value(plain, true) || is_attempt(plain)) in_words.push_back(one_line(paragraph));
   }
-  // Beside claims, a sentence that names values is commentary. With none, it may be the claim.
-  if (!any_attempt) meant.unread = in_words;
+  if (!meant.any_read && meant.unread.empty()) meant.unread = claim_in_words(paragraphs);
   return meant;
 }
 

@@ -37,6 +37,8 @@ class ClaimReader {
  private:
   [[nodiscard]] std::optional<Expression> try_read(std::string_view span) const;
   [[nodiscard]] bool mentions_value(std::string_view text, bool with_variant) const;
+  [[nodiscard]] bool is_bare_formula(std::string_view span) const;
+  [[nodiscard]] Names claim_in_words(const Names& paragraphs) const;
   [[nodiscard]] Names attempts_in(const std::string& paragraph) const;
   [[nodiscard]] bool resembles_value(const std::string& word) const;
   [[nodiscard]] std::string correct(const std::string& name) const;

@@ -5,7 +5,7 @@
 
 #include "measurement/file_format.hpp"
 #include "report/terminal.hpp"
-#include "support/json.hpp"
+#include "support/obstacle.hpp"
 #include "support/process.hpp"
 
 namespace cuwhy::course {
@@ -17,9 +17,7 @@ int reply(const Lab& lab, const RunRequest& request, LabProgram& program, const 
     write_file(file, request.profiler_off ? "" : write_measurement(program.measure(lab, request)));
     return success;
   } catch (const Unavailable& obstacle) {
-    const std::string detail =
-        obstacle.what() + std::string_view(Unavailable(obstacle.obstacle()).what()).size();
-    write_file(file, dump_json({obstacle.obstacle(), detail}));
+    write_file(file, dump_json(obstacle_json(obstacle)));
     return not_measured;
   } catch (const Error& error) {
     write_file(file, error.what());
@@ -44,10 +42,7 @@ std::string ask_child(const Lab& lab, const RunRequest& request) {
   if (child.status == libraries_missing) throw without_libraries();
   if (!exists(file)) fail("{} ended with status {} and no result", program.string(), child.status);
   std::string text = read_file(file, max_measurement_bytes);
-  if (child.status == not_measured) {
-    const Json obstacle = parse_json(text);
-    throw Unavailable(obstacle.at(0), obstacle.at(1));
-  }
+  if (child.status == not_measured) throw read_obstacle(parse_json(text));
   if (child.status != success) fail("{}: {}", lab.manifest.name, text);
   return text;
 }

@@ -42,7 +42,7 @@ class LabProgram {
 constexpr int libraries_missing = 127;
 Unavailable without_libraries();
 
-/// Runs the lab's executable as a child process, so that a faulting kernel cannot take us along.
+/// Runs the lab's executable as a child process, so that a kernel that crashes ends only that.
 class ChildLab final : public LabProgram {
  public:
   Measurement measure(const Lab& lab, const RunRequest& request) override;

@@ -48,7 +48,10 @@ SheetGrade Grader::progress(const Lab& lab, const Path& folder) {
 }
 
 Path worksheet_path(const Lab& lab, const Path& folder) {
-  return folder / (lab.manifest.name + ".md");
+  const Path usual = folder / (lab.manifest.name + ".md");
+  // Notepad adds .txt to a name that it does not know.
+  const Path from_notepad = usual.string() + ".txt";
+  return !exists(usual) && exists(from_notepad) ? from_notepad : usual;
 }
 
 }  // namespace cuwhy::course

@@ -8,26 +8,25 @@
 
 #include "exercise/checking/compiler_log.hpp"
 #include "exercise/judging/limits.hpp"
-#include "support/fail.hpp"
+#include "support/obstacle.hpp"
 
 namespace cuwhy::exercise {
 namespace {
 
 // The children keep their own time limits. This one is for a machine that has stopped answering.
-constexpr std::chrono::seconds patience{60};
+constexpr std::chrono::seconds timeout{60};
 constexpr std::size_t max_compilers = 8;
 constexpr std::size_t kernels_per_compiler = 16;
 
-bool ended_by(const Message& reply, int signal) {
+bool ended_by(const WorkerMessage& reply, int signal) {
   return reply[0] == "ended" && reply[1] == std::to_string(signal);
 }
 
 // Why a child gave no answer, when the kernel is not to blame.
-std::string excuse(const Message& reply, std::string_view child) {
-  if (reply[0] == "unavailable") {
-    const Unavailable obstacle(static_cast<Obstacle>(std::stoi(reply.at(1))), reply.at(2));
-    return fmt::format("{}. `cuwhy doctor` says more", obstacle.what());
-  }
+std::string why_no_answer(const WorkerMessage& reply, std::string_view child) {
+  if (reply[0] == "unavailable")
+    return fmt::format("{}. `cuwhy doctor` says more",
+                       read_obstacle(parse_json(reply.at(1))).what());
   if (reply[0] != "ended") return reply.at(1);
   return fmt::format("{} ended with no answer ({})", child,
                      reply[1] == "0" ? "it exited" : strsignal(std::stoi(reply[1])));
@@ -37,7 +36,7 @@ std::string not_measured_because(std::string_view why) {
   return fmt::format("It could not be measured: {}.", why);
 }
 
-Counts counts_in(const Message& reply, const Exercise& exercise) {
+Counts counts_in(const WorkerMessage& reply, const Exercise& exercise) {
   Counts counts(exercise.settings.size());
   std::size_t part = 1;
   for (auto& values : counts) {
@@ -61,8 +60,8 @@ void Checker::start_runner() {
   if (runner_) return;
   prepared_.clear();
   runner_ = std::make_unique<Worker>(programs_ / "cuwhy-runner");
-  const Message reply = runner_->ask({"gpu"}, patience);
-  obstacle_ = reply[0] == "ok" ? "" : excuse(reply, "cuwhy-runner");
+  const WorkerMessage reply = runner_->ask({"gpu"}, timeout);
+  obstacle_ = reply[0] == "ok" ? "" : why_no_answer(reply, "cuwhy-runner");
   if (reply[0] == "ended") runner_.reset();
   if (!obstacle_.empty()) return;
   gpu_ = reply.at(1);
@@ -86,8 +85,8 @@ void Checker::compile(std::span<Job> jobs) {
   for (std::size_t next = 0; next < jobs.size() + width; ++next) {
     auto& compiler = compilers_[next % width];
     if (next >= width) {
-      Message reply = compiler->receive(patience);
-      // What a compiler kept after running out of memory could fail the next kernel.
+      WorkerMessage reply = compiler->receive(timeout);
+      // A compiler that died or ran out of memory is replaced, lest it fail the next kernel too.
       if (!has({"ok", "rejected"}, reply[0]) || contains(reply[1], "out of memory"))
         compiler.reset();
       take_build(jobs[next - width], std::move(reply));
@@ -99,7 +98,7 @@ void Checker::compile(std::span<Job> jobs) {
   }
 }
 
-void Checker::take_build(Job& job, Message reply) const {
+void Checker::take_build(Job& job, WorkerMessage reply) const {
   const Exercise& exercise = *job.kernel->exercise;
   job.verdict.build.architecture = architecture_;
   if (reply[0] == "ok") {
@@ -117,11 +116,11 @@ void Checker::take_build(Job& job, Message reply) const {
               fmt::format("The compiler crashed on it, or ran out of its {} MiB of memory.",
                           compile_memory_limit / mebibyte));
   } else {
-    job.close(Outcome::not_measured, not_measured_because(excuse(reply, "cuwhy-compiler")));
+    job.close(Outcome::not_measured, not_measured_because(why_no_answer(reply, "cuwhy-compiler")));
   }
 }
 
-// Kept, as the counts are. A runner that replaces another is on the same GPU.
+// Compiled once: a runner that replaces a dead one is on the same GPU, so the code still fits.
 const std::string& Checker::starter_cubin(const Exercise& exercise) {
   std::string& cubin = starter_cubins_[exercise.lab];
   if (!cubin.empty()) return cubin;
@@ -133,29 +132,29 @@ const std::string& Checker::starter_cubin(const Exercise& exercise) {
 }
 
 // Throws if the runner cannot even run the starter, since no kernel is to blame for that.
-Message Checker::ask_runner(const Exercise& exercise, const std::string& request,
-                            const std::string& cubin) {
+WorkerMessage Checker::ask_runner(const Exercise& exercise, const std::string& request,
+                                  const std::string& cubin) {
   start_runner();
   if (!obstacle_.empty()) fail("{}", obstacle_);
   if (!has(prepared_, exercise.lab)) {
-    const Message reply = runner_->ask(
-        {"prepare", exercise.lab, starter_cubin(exercise), exercise.manifest, seed_}, patience);
+    const WorkerMessage reply = runner_->ask(
+        {"prepare", exercise.lab, starter_cubin(exercise), exercise.manifest, seed_}, timeout);
     if (reply[0] != "ok") {
       runner_.reset();
-      fail("running the starter: {}", excuse(reply, "cuwhy-runner"));
+      fail("running the starter: {}", why_no_answer(reply, "cuwhy-runner"));
     }
     prepared_.push_back(exercise.lab);
   }
-  Message reply = runner_->ask({request, exercise.lab, cubin}, patience);
+  WorkerMessage reply = runner_->ask({request, exercise.lab, cubin}, timeout);
   if (!has({"ok", "wrong", "unavailable"}, reply[0])) runner_.reset();
   return reply;
 }
 
 // Closes the job unless the reply is "ok".
-Message Checker::run(Job& job, const std::string& request) {
+WorkerMessage Checker::run(Job& job, const std::string& request) {
   const Exercise& exercise = *job.kernel->exercise;
-  Message reply = ask_runner(exercise, request, job.cubin);
-  // An earlier kernel may have damaged the runner unnoticed.
+  WorkerMessage reply = ask_runner(exercise, request, job.cubin);
+  // An earlier kernel may have damaged the runner unnoticed, so try once more on a new one.
   if (reply[0] == "error" || reply[0] == "ended") reply = ask_runner(exercise, request, job.cubin);
   job.verdict.gpu = gpu_;
   if (reply[0] == "wrong") {
@@ -166,7 +165,7 @@ Message Checker::run(Job& job, const std::string& request) {
     job.close(Outcome::overran, fmt::format("It was stopped at the limit of {} s for one launch.",
                                             launch_time_limit.count()));
   } else if (reply[0] != "ok") {
-    fail("{}", excuse(reply, "cuwhy-runner"));
+    fail("{}", why_no_answer(reply, "cuwhy-runner"));
   }
   return reply;
 }
@@ -175,11 +174,11 @@ void Checker::count(Job& job) {
   const Exercise& exercise = *job.kernel->exercise;
   Counts& starter = starter_counts_[exercise.lab];
   if (starter.empty()) {
-    const Message reply = ask_runner(exercise, "count", starter_cubin(exercise));
-    if (reply[0] != "ok") fail("{}", excuse(reply, "cuwhy-runner"));
+    const WorkerMessage reply = ask_runner(exercise, "count", starter_cubin(exercise));
+    if (reply[0] != "ok") fail("{}", why_no_answer(reply, "cuwhy-runner"));
     starter = counts_in(reply, exercise);
   }
-  const Message reply = run(job, "count");
+  const WorkerMessage reply = run(job, "count");
   if (!job.open) return;
   Verdict& verdict = job.verdict;
   verdict.starter = starter;
@@ -213,9 +212,10 @@ void Checker::check_all(std::span<const Kernel> kernels, const Report& report) {
       report(i, std::move(job.verdict));
     }
   };
-  // All results before any counter: a runner is far quicker to replace until it loads CUPTI.
+  // Every kernel's results are checked before any is counted. A bad kernel kills the runner, and
+  // a new runner starts far sooner if it need not load CUPTI.
   stage("", [&](Job& job) {
-    const Message reply = run(job, "results");
+    const WorkerMessage reply = run(job, "results");
     if (reply[0] == "ok" || reply[0] == "wrong") job.verdict.printed = reply.back();
   });
   stage("Its results are right. ", [&](Job& job) { count(job); });
@@ -232,10 +232,10 @@ Names Checker::machine_code(const Kernel& kernel, std::size_t most) {
   Job job{&kernel, {}};
   compile({&job, 1});
   if (!job.open || !runner_) return {};
-  const Message reply = runner_->ask({"code", kernel.exercise->kernel, job.cubin}, patience);
+  const WorkerMessage reply = runner_->ask({"code", kernel.exercise->kernel, job.cubin}, timeout);
   if (reply[0] != "ok") {
     runner_.reset();
-    return {"No machine code: " + excuse(reply, "cuwhy-runner")};
+    return {"No machine code: " + why_no_answer(reply, "cuwhy-runner")};
   }
   Names lines(reply.begin() + 1, reply.end());
   if (lines.size() <= most) return lines;
@@ -246,7 +246,7 @@ Names Checker::machine_code(const Kernel& kernel, std::size_t most) {
 }
 
 void Checker::release_counters() {
-  if (runner_ && runner_->ask({"release"}, patience)[0] != "ok") runner_.reset();
+  if (runner_ && runner_->ask({"release"}, timeout)[0] != "ok") runner_.reset();
 }
 
 }  // namespace cuwhy::exercise

@@ -49,11 +49,11 @@ class Checker {
 
   void start_runner();
   void compile(std::span<Job> jobs);
-  void take_build(Job& job, Message reply) const;
+  void take_build(Job& job, WorkerMessage reply) const;
   const std::string& starter_cubin(const Exercise& exercise);
-  Message ask_runner(const Exercise& exercise, const std::string& request,
-                     const std::string& cubin);
-  Message run(Job& job, const std::string& request);
+  WorkerMessage ask_runner(const Exercise& exercise, const std::string& request,
+                           const std::string& cubin);
+  WorkerMessage run(Job& job, const std::string& request);
   void count(Job& job);
 
   Path programs_;

@@ -1,8 +1,6 @@
 #include "exercise/checking/worker.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,7 +12,7 @@
 #include <optional>
 #include <utility>
 
-#include "support/fail.hpp"
+#include "support/obstacle.hpp"
 
 namespace cuwhy::exercise {
 namespace {
@@ -22,7 +20,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Deadline = std::optional<Clock::time_point>;
 
-// Not standard output, where a kernel's printf goes.
+// The child's end of the socket. It cannot be standard output, where a kernel's printf goes.
 constexpr int channel = STDIN_FILENO;
 constexpr std::uint32_t max_parts = 1 << 20;
 constexpr std::uint32_t max_part_bytes = 64 * mebibyte;
@@ -32,8 +30,8 @@ void put_size(std::string& bytes, std::size_t size) {
   bytes.append(reinterpret_cast<const char*>(&narrow), sizeof narrow);
 }
 
-// A failure shows when the reply is read.
-void write_message(int socket, const Message& message) {
+// A failure to send is ignored here: it shows as a missing reply.
+void write_message(int socket, const WorkerMessage& message) {
   std::string bytes;
   put_size(bytes, message.size());
   for (const auto& part : message) {
@@ -65,10 +63,10 @@ bool read_bytes(int socket, void* into, std::size_t size, Deadline deadline) {
   return true;
 }
 
-std::optional<Message> read_message(int socket, Deadline deadline) {
+std::optional<WorkerMessage> read_message(int socket, Deadline deadline) {
   std::uint32_t size = 0;
   if (!read_bytes(socket, &size, sizeof size, deadline) || size == 0 || size > max_parts) return {};
-  Message message(size);
+  WorkerMessage message(size);
   for (auto& part : message) {
     if (!read_bytes(socket, &size, sizeof size, deadline) || size > max_part_bytes) return {};
     part.resize(size);
@@ -77,13 +75,12 @@ std::optional<Message> read_message(int socket, Deadline deadline) {
   return message;
 }
 
-Message answer_or_excuse(const std::function<Message(const Message&)>& answer,
-                         const Message& request) {
+WorkerMessage answer_or_error(const std::function<WorkerMessage(const WorkerMessage&)>& answer,
+                              const WorkerMessage& request) {
   try {
     return answer(request);
   } catch (const Unavailable& obstacle) {
-    return {"unavailable", std::to_string(static_cast<int>(obstacle.obstacle())),
-            obstacle.what() + std::strlen(Unavailable(obstacle.obstacle()).what())};
+    return {"unavailable", dump_json(obstacle_json(obstacle))};
   } catch (const std::exception& error) {
     return {"error", error.what()};
   }
@@ -96,58 +93,43 @@ Worker::Worker(const Path& program) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     fail("cannot make a socket: {}", std::strerror(errno));
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], channel);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  socket_.reset(ends[0]);
+  const Descriptor childs_end(ends[1]);
   // In a group of its own, so that Ctrl-C cannot look like a fault of the kernel.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  std::string name = program;
-  const std::array<char*, 2> argv{name.data(), nullptr};
-  const int refused = posix_spawn(&process_, argv[0], &actions, &attributes, argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  socket_ = ends[0];
-  if (refused == 0) return;
-  close(socket_);
-  fail("cannot start {}: {}", name, std::strerror(refused));
+  process_ = start_program({program}, {.streams = {{channel, childs_end.number()},
+                                                   {STDOUT_FILENO, ChildSetup::discarded},
+                                                   {STDERR_FILENO, ChildSetup::discarded}},
+                                       .own_group = true});
 }
 
-void Worker::send(const Message& request) const { write_message(socket_, request); }
+void Worker::send(const WorkerMessage& request) const { write_message(socket_.number(), request); }
 
-Message Worker::receive(std::chrono::seconds patience) {
+WorkerMessage Worker::receive(std::chrono::seconds timeout) {
   if (process_ == 0) return {"ended", "0"};
-  if (auto reply = read_message(socket_, Clock::now() + patience)) return std::move(*reply);
+  if (auto reply = read_message(socket_.number(), Clock::now() + timeout)) return std::move(*reply);
   return {"ended", std::to_string(stop({}))};
 }
 
 // Returns the signal that ended the process, or 0.
-int Worker::stop(std::chrono::seconds patience) {
+int Worker::stop(std::chrono::seconds timeout) {
   if (process_ == 0) return 0;
-  shutdown(socket_, SHUT_WR);
-  const auto deadline = Clock::now() + patience;
-  while (read_message(socket_, deadline)) {
+  shutdown(socket_.number(), SHUT_WR);
+  const auto deadline = Clock::now() + timeout;
+  while (read_message(socket_.number(), deadline)) {
   }
   kill(process_, SIGKILL);
-  int status = 0;
-  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
-  }
-  close(std::exchange(socket_, -1));
-  process_ = 0;
+  const int status = wait_for(std::exchange(process_, 0));
+  socket_.close();
   return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
-int serve(const std::function<Message(const Message&)>& answer) {
+int serve(const std::function<WorkerMessage(const WorkerMessage&)>& answer) {
   while (const auto request = read_message(channel, {}))
-    write_message(channel, answer_or_excuse(answer, *request));
+    write_message(channel, answer_or_error(answer, *request));
   return 0;
 }
 
-void reply_and_exit(const Message& reply) {
+void reply_and_exit(const WorkerMessage& reply) {
   write_message(channel, reply);
   _exit(0);
 }

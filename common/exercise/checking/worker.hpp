@@ -3,13 +3,13 @@
 #include <chrono>
 #include <functional>
 
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "support/process.hpp"
 
 namespace cuwhy::exercise {
 
-/// A request or a reply: a word for its kind, then its parts, which may hold any bytes.
-using Message = std::vector<std::string>;
+/// A request to a Worker, or its reply: a word for its kind, then its parts, which may hold any
+/// bytes.
+using WorkerMessage = std::vector<std::string>;
 
 /// A child process that answers requests, and whose death harms nobody else.
 class Worker {
@@ -20,28 +20,28 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
   ~Worker() { stop(std::chrono::seconds(2)); }
 
-  void send(const Message& request) const;
+  void send(const WorkerMessage& request) const;
 
   /// The next reply. If the process dies or keeps silent instead, it is {"ended", SIGNAL}.
-  Message receive(std::chrono::seconds patience);
+  WorkerMessage receive(std::chrono::seconds timeout);
 
-  Message ask(const Message& request, std::chrono::seconds patience) {
+  WorkerMessage ask(const WorkerMessage& request, std::chrono::seconds timeout) {
     send(request);
-    return receive(patience);
+    return receive(timeout);
   }
 
  private:
-  int stop(std::chrono::seconds patience);
+  int stop(std::chrono::seconds timeout);
 
   int process_ = 0;
-  int socket_ = -1;
+  Descriptor socket_{-1};
 };
 
 /// The child's side: answers requests until the parent leaves. An Error becomes the reply
-/// {"error", WHY}, and Unavailable becomes {"unavailable", OBSTACLE, DETAIL}.
-int serve(const std::function<Message(const Message&)>& answer);
+/// {"error", WHY}, and Unavailable becomes {"unavailable", JSON}.
+int serve(const std::function<WorkerMessage(const WorkerMessage&)>& answer);
 
 /// For a child that cannot go on: replies, and ends with no clean-up.
-[[noreturn]] void reply_and_exit(const Message& reply);
+[[noreturn]] void reply_and_exit(const WorkerMessage& reply);
 
 }  // namespace cuwhy::exercise

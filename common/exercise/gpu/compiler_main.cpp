@@ -36,7 +36,7 @@ bool warm_up(const std::string& architecture) {
   return true;
 }
 
-Message answer(const Message& request) {
+WorkerMessage answer(const WorkerMessage& request) {
   [[maybe_unused]] static const bool ready = warm_up(request.at(2));
   try {
     CompiledCode cubin = build(request.at(1), request.at(2));

@@ -35,7 +35,7 @@ bool is_kernels_fault(cudaError_t error) {
   return std::ranges::count(faults, error) > 0;
 }
 
-void blame(cudaError_t error, std::string_view what) {
+void exit_if_faulted(cudaError_t error, std::string_view what) {
   if (is_kernels_fault(error)) {
     reply_and_exit({"faulted", fmt::format("{}: {} ({}).", what, cudaGetErrorString(error),
                                            cudaGetErrorName(error))});
@@ -48,7 +48,7 @@ void wait_for_kernel() {
     // The clock is read first, so that a pause of this process cannot look like an overrun.
     const auto waited = Clock::now() - start;
     const cudaError_t state = cudaStreamQuery(nullptr);
-    if (state != cudaErrorNotReady) return blame(state, "The GPU stopped it");
+    if (state != cudaErrorNotReady) return exit_if_faulted(state, "The GPU stopped it");
     if (waited > launch_time_limit) reply_and_exit({"overran", "it overran its time limit"});
     if (waited > std::chrono::milliseconds(2)) std::this_thread::sleep_for(waited / 50);
   }
@@ -94,12 +94,13 @@ const Trial::Memory& LoadedKernel::run(const Trial& trial) const {
 
   alarm(alarm_seconds);
   const std::shared_ptr<void> disarm(nullptr, [](void* /*nothing*/) { alarm(0); });
-  blame(cudaLaunchKernel(kernel_, as_dim3(trial.blocks()), as_dim3(trial.threads()),
-                         addresses.data(), 0, nullptr),
-        "It could not be launched with the exercise's blocks and threads");
+  exit_if_faulted(cudaLaunchKernel(kernel_, as_dim3(trial.blocks()), as_dim3(trial.threads()),
+                                   addresses.data(), 0, nullptr),
+                  "It could not be launched with the exercise's blocks and threads");
   wait_for_kernel();
   after.resize(bytes);
-  blame(cudaMemcpy(after.data(), memory, bytes, cudaMemcpyDeviceToHost), "The GPU stopped it");
+  exit_if_faulted(cudaMemcpy(after.data(), memory, bytes, cudaMemcpyDeviceToHost),
+                  "The GPU stopped it");
   return after;
 }
 

@@ -35,15 +35,15 @@ struct Prepared {
   std::optional<cupti::MetricSet> metrics;
 };
 
-Message describe_gpu() {
+WorkerMessage describe_gpu() {
   const Origin gpu = this_gpu();
   return {"ok", gpu.gpu, gpu.architecture};
 }
 
-Message list_code(const std::string& kernel, const std::string& cubin) {
+WorkerMessage list_code(const std::string& kernel, const std::string& cubin) {
   const std::string text = cupti::disassemble(cubin);
   if (text.empty()) fail("nvdisasm is not on the PATH");
-  Message reply{"ok"};
+  WorkerMessage reply{"ok"};
   for (const auto& instruction : cupti::parse_disassembly(text, kernel))
     reply.push_back(fmt::format("{:04x}  {}", instruction.offset, instruction.text));
   return reply;
@@ -51,7 +51,7 @@ Message list_code(const std::string& kernel, const std::string& cubin) {
 
 class Runner {
  public:
-  Message answer(const Message& request) {
+  WorkerMessage answer(const WorkerMessage& request) {
     const std::string& kind = request[0];
     if (kind == "gpu") return describe_gpu();
     if (kind == "code") return list_code(request.at(1), request.at(2));
@@ -77,7 +77,7 @@ class Runner {
     }
   }
 
-  static Message results(const Prepared& prepared, const std::string& cubin) {
+  static WorkerMessage results(const Prepared& prepared, const std::string& cubin) {
     take_printed();
     const LoadedKernel kernel(cubin, prepared.exercise.kernel);
     for (const auto& trial : prepared.checked) {
@@ -98,7 +98,7 @@ class Runner {
   }
 
   // The counted launches are checked too, or a kernel could skip its work in just those.
-  Message count(Prepared& prepared, const std::string& cubin) {
+  WorkerMessage count(Prepared& prepared, const std::string& cubin) {
     const Exercise& exercise = prepared.exercise;
     std::vector<std::vector<double>> counts(exercise.settings.size());
     std::string wrong;
@@ -107,7 +107,8 @@ class Runner {
     if (!metrics_for(exercise.values, "").empty()) {
       const std::string chip = chip_name(usable_device());
       if (!prepared.metrics) prepared.metrics.emplace(chip, metrics_for(exercise.values, chip));
-      // Each pass has the same inputs, so each gets a copy that has not seen them.
+      // Each pass has the same inputs, so a kernel could cheat by keeping its results in a
+      // `__device__` variable. Each pass therefore loads its own copy.
       while (copies.size() < prepared.metrics->passes())
         copies.emplace_back(cubin, exercise.kernel);
       std::size_t pass = 0;
@@ -122,13 +123,13 @@ class Runner {
 
     const std::map<std::string, double> of_code{
         {"registers", registers}, {"code_bytes", code_bytes({.bytes = cubin}, exercise.kernel)}};
-    Message reply{"ok"};
+    WorkerMessage reply{"ok"};
     for (const auto& counters : counts) {
       auto counter = counters.begin();
       for (const auto& name : exercise.values) {
         const double scale = unit_of_value(name) == Unit::fraction ? 100 : 1;
         reply.push_back(
-            fmt::format("{}", is_of_code(name) ? of_code.at(name) : *counter++ / scale));
+            fmt::format("{}", is_read_from_code(name) ? of_code.at(name) : *counter++ / scale));
       }
     }
     return reply;
@@ -146,5 +147,5 @@ int main() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   cuwhy::exercise::Runner runner;
   return cuwhy::exercise::serve(
-      [&](const cuwhy::exercise::Message& request) { return runner.answer(request); });
+      [&](const cuwhy::exercise::WorkerMessage& request) { return runner.answer(request); });
 }

@@ -29,7 +29,7 @@ void check_seccomp(int result) {
 
 // A seccomp filter needs no privilege, and unlike Landlock it exists on a cluster's old Linux.
 void enter_sandbox() {
-  // Any other call fails as if there were no such file, which the compiler takes calmly.
+  // Any other call fails as if there were no such file, which does not stop the compiler.
   const std::unique_ptr<void, void (*)(scmp_filter_ctx)> filter(
       seccomp_init(SCMP_ACT_ERRNO(ENOENT)), seccomp_release);
   check_seccomp(filter ? 0 : -ENOMEM);

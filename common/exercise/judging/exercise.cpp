@@ -57,7 +57,9 @@ std::string Exercise::key(std::string_view source) const {
   return fingerprint(manifest + starter) + fingerprint(source);
 }
 
-bool is_of_code(std::string_view value) { return value == "registers" || value == "code_bytes"; }
+bool is_read_from_code(std::string_view value) {
+  return value == "registers" || value == "code_bytes";
+}
 
 Unit unit_of_value(std::string_view value) {
   return value == "code_bytes" ? Unit::bytes : name_entry(value).unit;

@@ -66,8 +66,8 @@ struct Exercise {
 
 Exercise parse_exercise(std::string_view lab, std::string_view manifest);
 
-/// Values that the machine code settles, as against those that are counted while it runs.
-bool is_of_code(std::string_view value);
+/// Whether the value is read from the machine code, rather than counted while the kernel runs.
+bool is_read_from_code(std::string_view value);
 Unit unit_of_value(std::string_view value);
 
 World world_of(const Setting& setting);

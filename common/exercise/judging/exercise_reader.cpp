@@ -111,7 +111,7 @@ void add_value(const std::string& name, Exercise& exercise) {
     fail("`{}` should start with `yours.` or `starter.`", name);
   const std::string value = name.substr(dot + 1);
   if (unit_of_value(value) == Unit::seconds) fail("no goal may rest on a time, as `{}` is", value);
-  if (!is_of_code(value) && name_entry(value).metric.empty())
+  if (!is_read_from_code(value) && name_entry(value).metric.empty())
     fail("`{}` is neither a counter, nor `registers` or `code_bytes`", value);
   if (!has(exercise.values, value)) exercise.values.push_back(value);
 }

@@ -4,6 +4,7 @@
 
 #include "exercise/judging/exercise.hpp"
 #include "report/terminal.hpp"
+#include "support/json.hpp"
 
 namespace cuwhy::exercise {
 
@@ -77,7 +78,9 @@ std::string verdict_text(const Exercise& exercise, const Verdict& verdict, std::
 /// The title, task and goals.
 std::string task_text(const Exercise& exercise, const Style& style);
 
-/// One line of JSON.
+Json verdict_json(const Exercise& exercise, const Verdict& verdict, std::string_view file);
+
+/// The same, as one line of text.
 std::string write_verdict(const Exercise& exercise, const Verdict& verdict, std::string_view file);
 Verdict parse_verdict(const Exercise& exercise, std::string_view json);
 

@@ -26,7 +26,7 @@ Outcome outcome_called(const std::string& name) {
 
 }  // namespace
 
-std::string write_verdict(const Exercise& exercise, const Verdict& verdict, std::string_view file) {
+Json verdict_json(const Exercise& exercise, const Verdict& verdict, std::string_view file) {
   Json json;
   json["cuwhy_verdict"] = verdict_format;
   json["lab"] = verdict.lab;
@@ -56,7 +56,11 @@ std::string write_verdict(const Exercise& exercise, const Verdict& verdict, std:
     goal["numbers"] = verdict.goals[i].numbers;
   }
   json["machine_code"] = verdict.machine_code;
-  return dump_json(json);
+  return json;
+}
+
+std::string write_verdict(const Exercise& exercise, const Verdict& verdict, std::string_view file) {
+  return dump_json(verdict_json(exercise, verdict, file));
 }
 
 Verdict parse_verdict(const Exercise& exercise, std::string_view json) {

@@ -5,7 +5,7 @@
 #include "measurement/names.hpp"
 #include "profiler/cupti/metric_set.hpp"
 #include "profiler/helper/gpu.hpp"
-#include "support/json.hpp"
+#include "support/obstacle.hpp"
 
 namespace cuwhy {
 namespace {
@@ -23,8 +23,7 @@ Json examine_gpu() {
     probe_counters();
     report["counters"] = true;
   } catch (const Unavailable& obstacle) {
-    report.update(
-        {{"obstacle", obstacle.name()}, {"problem", obstacle.what()}, {"fix", obstacle.fix()}});
+    report.update(obstacle_json(obstacle));
   }
   return report;
 }

@@ -1,35 +1,41 @@
+#include "learner/watch.hpp"
+
 #include <unistd.h>
 
 #include <algorithm>
+#include <system_error>
 
-#include "cli/commands.hpp"
 #include "course/grading/grade_report.hpp"
-#include "course/running/lab_program.hpp"
 #include "learner/keyboard.hpp"
-#include "learner/learner.hpp"
+#include "learner/progress_report.hpp"
 #include "learner/saves.hpp"
-#include "report/table.hpp"
 #include "support/fail.hpp"
 
-namespace cuwhy::cli {
+namespace cuwhy::learner {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Taking the counters again costs more than a whole check, but nobody else can have them meanwhile.
+// Setting up the GPU's counters takes longer than a whole check, so they are held between checks.
+// But no other profiler can run meanwhile, so they are given up after this long.
 constexpr std::chrono::minutes hold_counters{10};
 constexpr std::size_t bar_width = 24;
 constexpr std::size_t code_lines_on_screen = 16;
 
-struct WatchRequest {
-  std::string lab;
-  std::string folder = default_answers;
-  Names lab_folders;
-  bool share_gpu = false;
-  bool json = false;
-};
+// Not an Error, which would be shown on the very screen that cannot be written.
+void show_now(std::string_view text) {
+  fmt::print("{}", text);
+  if (std::fflush(stdout) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
 
-std::vector<Path> files_of(const std::vector<learner::Step>& steps) {
+std::vector<Step> ready_steps(Learner& learner) {
+  auto steps = learner.steps();
+  std::erase_if(steps, [](const Step& step) { return !step.ready; });
+  return steps;
+}
+
+std::vector<Path> files_of(const std::vector<Step>& steps) {
   std::vector<Path> files;
   files.reserve(steps.size());
   for (const auto& step : steps) files.push_back(step.file);
@@ -38,29 +44,30 @@ std::vector<Path> files_of(const std::vector<learner::Step>& steps) {
 
 class Watch {
  public:
-  Watch(course::Course& course, const WatchRequest& request)
-      : json_(request.json),
-        share_gpu_(request.share_gpu),
-        learner_(course, request.folder),
-        steps_(learner_.steps()),
-        saves_(request.folder, files_of(steps_)),
+  Watch(course::Course& course, const WatchOptions& options)
+      : json_(options.json),
+        share_gpu_(options.share_gpu),
+        learner_(course, options.folder),
+        steps_(ready_steps(learner_)),
+        saves_(options.folder, files_of(steps_)),
         last_counts_(steps_.size()) {
-    const Path asked = request.lab.empty() ? Path() : learner_.steps_of(request.lab)[0].file;
+    const Path asked = options.lab.empty() ? Path() : learner_.steps_of(options.lab)[0].file;
     if (steps_.empty()) fail("there are no labs");
     show_progress("Looking at your answers");
-    for (const auto& step : steps_) standings_.push_back(learner_.standing(step));
-    const auto named = std::ranges::find(steps_, asked, &learner::Step::file) - steps_.begin();
-    go_to(asked.empty() ? next_open(0).value_or(0) : static_cast<std::size_t>(named));
+    standings_ = learner_.standings(steps_);
+    const auto named = std::ranges::find(steps_, asked, &Step::file) - steps_.begin();
+    if (!asked.empty() && named == std::ssize(steps_)) fail("{} has no recording yet", options.lab);
+    go_to(asked.empty() ? next_unfinished(0).value_or(0) : static_cast<std::size_t>(named));
   }
 
   void run() {
-    for (learner::Keyboard keyboard;;) {
+    for (Keyboard keyboard;;) {
       if (Clock::now() >= release_at_) {
         learner_.checker().release_counters();
         release_at_ = Clock::time_point::max();
       }
-      const char key = keyboard.wait(saves_.descriptor(), learner::Saves::interval);
-      if (key == learner::Keyboard::quit) return;
+      const char key = keyboard.wait(saves_.descriptor(), Saves::interval);
+      if (key == Keyboard::quit) return;
       try {
         press(key);
         for (const auto index : saves_.take()) check_saved(index);
@@ -72,18 +79,18 @@ class Watch {
 
  private:
   void press(char key) {
-    const learner::Step& step = steps_[current_];
+    const Step& step = steps_[current_];
     if (key == 'n') go_to((current_ + 1) % steps_.size());
     if (key == 'p') go_to((current_ + steps_.size() - 1) % steps_.size());
     if (key == 'r') go_to(current_);
-    if (key == 'l') draw(list());
+    if (key == 'l') draw(progress_text(steps_, standings_, current_));
     if (key == 'h') draw(learner_.next_hint(step).text(Style::of(stdout)));
     if (key == 'c' && step.exercise != nullptr) draw(machine_code(SIZE_MAX));
-    if (key == learner::Keyboard::redraw) draw(extra_);
+    if (key == Keyboard::redraw) draw(extra_);
   }
 
-  // An exercise that this machine cannot measure would hold the learner up for ever.
-  std::optional<std::size_t> next_open(std::size_t from) {
+  // The next unfinished step. It skips exercises that cannot be measured here, and so never passed.
+  std::optional<std::size_t> next_unfinished(std::size_t from) {
     for (std::size_t offset = 0; offset < steps_.size(); ++offset) {
       const std::size_t i = (from + offset) % steps_.size();
       if (standings_[i].done()) continue;
@@ -105,25 +112,24 @@ class Watch {
   void check_saved(std::size_t index) {
     check(index);
     draw("");
-    const learner::Standing& standing = standings_[index];
+    const Standing& standing = standings_[index];
     if (standing.verdict && standing.verdict->compiled() && !standing.verdict->measured())
       draw(machine_code(code_lines_on_screen));
     if (!standing.done() || json_) return;
     const Style style = Style::of(stdout);
-    if (const auto next = next_open(index + 1))
+    if (const auto next = next_unfinished(index + 1))
       return go_to(*next, report_ + "\n" + style.good("Done. On to the next:") + "\n\n");
     draw(style.good("That is everything that this machine can check.") + "\n");
   }
 
   void check(std::size_t index) {
-    const learner::Step& step = steps_[current_ = index];
-    const learner::Standing& standing = standings_[index] = learner_.standing(step, true);
+    const Step& step = steps_[current_ = index];
+    const Standing& standing = standings_[index] = learner_.standing(step, true);
     const Style style = Style::of(stdout);
     release_at_ =
         Clock::now() + (step.exercise == nullptr || share_gpu_ ? Clock::duration() : hold_counters);
     if (json_) {
-      fmt::print("{}\n", learner::standing_json(step, standing));
-      std::fflush(stdout);
+      show_now(dump_json(standing_json(step, standing)) + "\n");
     } else if (standing.verdict) {
       report_ = exercise::verdict_text(*step.exercise, *standing.verdict, step.file.string(), style,
                                        last_counts_[index]);
@@ -140,7 +146,7 @@ class Watch {
     page_ = introduction(step, style) + "\n" + report_;
   }
 
-  static std::string introduction(const learner::Step& step, const Style& style) {
+  static std::string introduction(const Step& step, const Style& style) {
     if (step.exercise != nullptr) return exercise::task_text(*step.exercise, style);
     return style.bold(style.paragraph(step.title)) +
            style.paragraph(fmt::format("Read its chapter, or try `cuwhy run {}`.", step.lab));
@@ -148,27 +154,13 @@ class Watch {
 
   std::string machine_code(std::size_t most) {
     if (json_) return "";
-    const Names lines =
-        learner_.checker().machine_code(learner::Learner::kernel(steps_[current_]), most);
+    const Names lines = learner_.checker().machine_code(Learner::kernel(steps_[current_]), most);
     return lines.empty() ? "There is no machine code until it compiles.\n"
                          : "    " + join(lines, "\n    ") + "\n";
   }
 
-  [[nodiscard]] std::string list() const {
-    Table table;
-    for (std::size_t i = 0; i < steps_.size(); ++i) {
-      if (i == 0 || steps_[i].lab != steps_[i - 1].lab)
-        table.rows.push_back({"  " + steps_[i].lab, "", ""});
-      table.rows.back()[steps_[i].exercise == nullptr ? 1 : 2] = standings_[i].summary();
-      if (i == current_) table.rows.back()[0][0] = '>';
-    }
-    table.rows.insert(table.rows.begin(), {"", "worksheet", "exercise"});
-    return join(table.aligned("  "), "\n") + "\n";
-  }
-
   [[nodiscard]] std::string footer(const Style& style) const {
-    const auto done =
-        static_cast<std::size_t>(std::ranges::count_if(standings_, &learner::Standing::done));
+    const auto done = static_cast<std::size_t>(std::ranges::count_if(standings_, &Standing::done));
     const std::size_t filled = (done * bar_width + steps_.size() - 1) / steps_.size();
     return fmt::format(
         "[{}{}] {}/{}  Edit {}\n{}\n", style.good(std::string(filled, '#')),
@@ -182,18 +174,17 @@ class Watch {
     clear_progress();
     if (json_) return;
     extra_ = extra;
-    fmt::print("{}{}{}{}\n{}", isatty(STDOUT_FILENO) == 1 ? "\x1b[H\x1b[2J" : "\n", page_,
-               extra_.empty() ? "" : "\n", extra_, footer(Style::of(stdout)));
-    std::fflush(stdout);
+    show_now(fmt::format("{}{}{}{}\n{}", isatty(STDOUT_FILENO) == 1 ? "\x1b[H\x1b[2J" : "\n", page_,
+                         extra_.empty() ? "" : "\n", extra_, footer(Style::of(stdout))));
   }
 
   bool json_;
   bool share_gpu_;
-  learner::Learner learner_;
-  std::vector<learner::Step> steps_;
-  learner::Saves saves_;
+  Learner learner_;
+  std::vector<Step> steps_;
+  Saves saves_;
   std::vector<exercise::Counts> last_counts_;
-  std::vector<learner::Standing> standings_;
+  std::vector<Standing> standings_;
   std::size_t current_ = 0;
   Clock::time_point release_at_ = Clock::time_point::max();
   std::string report_;  ///< On the current step.
@@ -203,21 +194,9 @@ class Watch {
 
 }  // namespace
 
-void add_watch(const Command& cuwhy) {
-  const auto request = std::make_shared<WatchRequest>();
-  const Command command =
-      cuwhy.subcommand("watch", "Take the course: check each worksheet and kernel as you save it");
-  command.option("lab", request->lab, "Where to begin: LAB, or LAB.cu; else the first unfinished")
-      .option("--dir", request->folder, "Your folder of worksheets and kernels")
-      .flag("--share-gpu", request->share_gpu, "Give up the GPU's counters after every check")
-      .flag("--json", request->json, "Print a line of JSON for each check");
-  course::declare_lab_folders(command, request->lab_folders);
-  command.action([request] {
-    course::Course course = course::open_course(request->lab_folders);
-    create_directories(Path(request->folder));
-    Watch(course, *request).run();
-    return success;
-  });
+void watch(course::Course& course, const WatchOptions& options) {
+  create_directories(Path(options.folder));
+  Watch(course, options).run();
 }
 
-}  // namespace cuwhy::cli
+}  // namespace cuwhy::learner

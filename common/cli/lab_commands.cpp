@@ -1,0 +1,127 @@
+// run, record, vet and doctor: the commands for labs and the GPU that they run on.
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "course/authoring/lab_faults.hpp"
+#include "course/authoring/recorder.hpp"
+#include "course/running/lab_program.hpp"
+#include "course/running/probe.hpp"
+#include "support/attempt.hpp"
+
+namespace cuwhy::cli {
+namespace {
+
+struct AuthorRequest {
+  Names labs;
+  Names lab_folders;
+  course::RecordOptions record;
+  course::VetOptions vet;
+  bool json = false;
+};
+
+void declare_author_action(const Command& command, const std::shared_ptr<AuthorRequest>& request,
+                           int (*run)(const std::vector<const course::Lab*>&,
+                                      const AuthorRequest&)) {
+  command.option("lab", request->labs, "The labs; all if you name none")
+      .flag("--json", request->json, "Print JSON");
+  course::declare_lab_folders(command, request->lab_folders);
+  command.action([request, run] {
+    course::Course course = course::open_course(request->lab_folders);
+    return run(request->labs.empty() ? course.all() : course.labs(request->labs), *request);
+  });
+}
+
+int record(const std::vector<const course::Lab*>& labs, const AuthorRequest& request) {
+  if (!std::ranges::all_of(request.record.name, [](char c) { return is_word(c) || c == '-'; }))
+    fail("--name may have only letters, digits, - and _");
+  Json results = Json::array();
+  Names errors;
+  int status = success;
+  for (const course::Lab* lab : labs) {
+    attempt(errors, [&] {
+      const auto [file, settings, unsettled] = course::record_lab(*lab, request.record);
+      results.push_back(
+          {{"lab", lab->manifest.name}, {"file", file.string()}, {"settings", settings}});
+      if (!request.json) fmt::print("Recorded {} in {}\n", lab->manifest.name, file.string());
+      if (unsettled.empty()) return;
+      results.back()["unsettled"] = unsettled;
+      complain(unsettled);
+      status = marks_missed;
+    });
+  }
+  print_either(request.json, {{"recordings", results}, {"errors", errors}}, "");
+  for (const auto& error : errors) complain(error);
+  return errors.empty() ? status : bad_input;
+}
+
+int vet(const std::vector<const course::Lab*>& labs, const AuthorRequest& request) {
+  const Style style = Style::of(stdout);
+  Json results = Json::array();
+  int status = success;
+  for (const course::Lab* lab : labs) {
+    const Names faults = course::faults_of(*lab, request.vet);
+    if (!faults.empty()) status = marks_missed;
+    results.push_back({{"name", lab->manifest.name}, {"faults", faults}});
+    if (request.json) continue;
+    fmt::print("{} {}\n", faults.empty() ? style.good("✓") : style.bad("✗"), lab->manifest.name);
+    for (const auto& fault : faults) {
+      const bool is_sentence = fault.ends_with('.') || fault.ends_with('?');
+      fmt::print("{}", style.paragraph(is_sentence ? fault : fault + ".", 4));
+    }
+  }
+  print_either(request.json, {{"labs", results}}, "");
+  if (!course::has_probe()) complain("metric names and passes were not checked: that needs CUDA");
+  return status;
+}
+
+}  // namespace
+
+void add_run(const Command& cuwhy) {
+  const auto name = std::make_shared<std::string>();
+  const auto request = std::make_shared<course::RunRequest>();
+  const Command command =
+      cuwhy.subcommand("run", "Run a lab: live where counters can be read, else its recording");
+  request->declare(command.option("lab", *name, "The lab").required());
+  command.action([name, request] {
+    course::Course course = course::open_course(request->lab_folders);
+    course::ChildLab program;
+    return course::run_and_show(course.lab(*name), *request, program);
+  });
+}
+
+void add_record(const Command& cuwhy) {
+  const auto request = std::make_shared<AuthorRequest>();
+  declare_author_action(
+      cuwhy.subcommand("record", "Make recordings on this GPU, and check that their questions hold")
+          .option("--name", request->record.name, "The recording's name; by default the GPU's")
+          .flag("--replace", request->record.replace, "Replace a recording that has that name"),
+      request, record);
+}
+
+void add_vet(const Command& cuwhy) {
+  const auto request = std::make_shared<AuthorRequest>();
+  course::VetOptions& options = request->vet;
+  declare_author_action(
+      cuwhy.subcommand("vet", "Check labs against the rules for authors. Exits 1 if one is broken")
+          .option("--recording", options.recording,
+                  "Check only that the questions hold on this one")
+          .option("--solutions", options.solutions,
+                  "By default `solutions`, beside the labs' folder")
+          .option("--samples", options.samples,
+                  "By default `tests/answers`, beside the labs' folder"),
+      request, vet);
+}
+
+void add_doctor(const Command& cuwhy) {
+  const auto json = std::make_shared<bool>();
+  cuwhy.subcommand("doctor", "Say what this machine can measure, and how to fix what it cannot")
+      .flag("--json", *json, "Print JSON")
+      .action([json] {
+        const Json report = course::examine_machine();
+        print_either(*json, report, course::machine_text(report, Style::of(stdout)));
+        return report["counters"] ? success : not_measured;
+      });
+}
+
+}  // namespace cuwhy::cli

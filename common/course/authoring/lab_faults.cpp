@@ -1,0 +1,42 @@
+#include "course/authoring/lab_faults.hpp"
+
+#include "course/authoring/vet.hpp"
+#include "course/running/probe.hpp"
+
+namespace cuwhy::course {
+namespace {
+
+Names vet_passes(const Manifest& lab) try {
+  const Json by_chip = passes_by_chip(lab.profiled_values());
+  std::int64_t most = 0;
+  for (const auto& passes : by_chip) most = std::max(most, passes.get<std::int64_t>());
+  if (most == lab.passes) return {};
+  return {fmt::format("`passes` should be {}, the most that any chip needs: {}", most,
+                      dump_json(by_chip))};
+} catch (const Error& error) {
+  return {error.what()};
+}
+
+}  // namespace
+
+Names faults_of(const Lab& lab, const VetOptions& options) try {
+  const Measurement recording = lab.recording(options.recording);
+  Names faults = vet_recording(lab, recording);
+  const auto add = [&](const Names& more) {
+    faults.insert(faults.end(), more.begin(), more.end());
+  };
+  add(vet_questions(lab.manifest));
+  if (options.recording.empty() && has_probe()) add(vet_passes(lab.manifest));
+  // Another GPU's recording is vetted for its numbers alone, and a pool has no one solution.
+  if (!options.recording.empty() || lab.manifest.pool || !faults.empty()) return faults;
+  const Path root = lab.folder.parent_path().parent_path();
+  const auto or_else = [&](const std::string& given, const char* usual) {
+    return given.empty() ? root / usual : Path(given);
+  };
+  return vet_answers(lab, recording, or_else(options.solutions, "solutions"),
+                     or_else(options.samples, "tests/answers"));
+} catch (const Error& error) {
+  return {error.what()};
+}
+
+}  // namespace cuwhy::course

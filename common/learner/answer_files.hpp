@@ -1,0 +1,13 @@
+#pragma once
+
+#include "course/labs/course.hpp"
+
+namespace cuwhy::learner {
+
+/// Where a learner's files are unless they say otherwise: `answers`, or `.` from inside it.
+std::string usual_folder();
+
+/// The file itself, or the worksheets and kernels of a folder. Throws if a folder has none.
+std::vector<Path> answer_files(const Path& path, course::Course& course);
+
+}  // namespace cuwhy::learner

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "course/labs/course.hpp"
+
+namespace cuwhy::learner {
+
+struct WatchOptions {
+  std::string lab{};  ///< Where to begin. If empty, at the first unfinished step.
+  std::string folder{};
+  bool share_gpu = false;  ///< Give up the GPU's counters after every check.
+  bool json = false;
+};
+
+/// The screen of `cuwhy watch`: checks each file as it is saved, until the learner quits.
+void watch(course::Course& course, const WatchOptions& options);
+
+}  // namespace cuwhy::learner
