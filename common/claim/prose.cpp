@@ -104,27 +104,30 @@ std::string_view without_bullet(std::string_view line) {
   return numbered || has({"-", "*", "+"}, first) ? line.substr(gap + 1) : line;
 }
 
-std::vector<Piece> pieces_of(std::string_view prose) {
+Piece piece_at(std::string_view line, std::size_t at) {
   using Kind = Piece::Kind;
+  const char c = line[at];
+  const auto piece = [&](Kind kind, std::size_t end) {
+    return Piece{kind, line.substr(at, end - at), at == 0};
+  };
+  if (is_word(c)) return piece(is_digit(c) ? Kind::number : Kind::word, word_end(line, at));
+  if (c == '(') return piece(Kind::open, at + 1);
+  if (c == ')') return piece(Kind::close, at + 1);
+  if (c == ',') return piece(Kind::comma, at + 1);
+  const auto end = std::min(line.find_first_not_of("=<>~!+-*/%^", at), line.size());
+  if (end == at) return piece(Kind::stop, at + 1);
+  const bool is_punctuation =
+      has({"->", "-->", "=>", "==>", "<-", "<--", "--", "!", "//"}, line.substr(at, end - at));
+  return piece(is_punctuation ? Kind::stop : Kind::sign, end);
+}
+
+std::vector<Piece> pieces_of(std::string_view prose) {
   std::vector<Piece> pieces;
   for (const auto whole : split(prose, '\n')) {
     const auto line = without_bullet(whole);
-    if (line.size() < whole.size()) pieces.push_back({Kind::stop, {}, true});
-    for (std::size_t at = 0, end = 0; at < line.size(); at = end) {
-      const char c = line[at];
-      const auto sign_end = std::min(line.find_first_not_of("=<>~!+-*/%^", at), line.size());
-      end = is_word(c) ? word_end(line, at) : std::max(sign_end, at + 1);
-      if (is_space(c)) continue;
-      const auto text = line.substr(at, end - at);
-      Kind kind = Kind::stop;
-      if (is_word(c)) kind = is_digit(c) ? Kind::number : Kind::word;
-      if (sign_end > at && !has({"->", "-->", "=>", "==>", "<-", "<--", "--", "!", "//"}, text))
-        kind = Kind::sign;
-      if (c == '(') kind = Kind::open;
-      if (c == ')') kind = Kind::close;
-      if (c == ',') kind = Kind::comma;
-      pieces.push_back({kind, text, at == 0});
-    }
+    if (line.size() < whole.size()) pieces.push_back({Piece::Kind::stop, {}, true});
+    for (std::size_t at = 0; at < line.size();)
+      at += is_space(line[at]) ? 1 : pieces.emplace_back(piece_at(line, at)).text.size();
   }
   return pieces;
 }

@@ -76,12 +76,16 @@ Toml Toml::parse(std::string_view bytes) {
     if (std::ranges::count(line, '.') > max_dots)
       fail("line {}: over the limit of {} dots in a line", number, max_dots);
   }
+  const std::string ascii = to_ascii(text);
   try {
-    const auto file = std::make_shared<const toml::table>(toml::parse(to_ascii(text)));
+    const auto file = std::make_shared<const toml::table>(toml::parse(ascii));
     return {{file, file.get(), file.get()}, ""};
   } catch (const toml::parse_error& error) {
-    const auto line = error.source().begin.line;
-    if (contains(error.description(), "'~'"))
+    const auto [line, column] = error.source().begin;
+    const auto lines = split(ascii, '\n');
+    const bool at_escape =
+        line - 1 < lines.size() && lines[line - 1].find(escape_mark, column - 1) == column - 1;
+    if (at_escape || contains(error.description(), "~'"))
       fail("line {}: only plain letters may stand outside straight quotes", line);
     fail("line {}: {}", line, from_ascii(error.description()));
   }

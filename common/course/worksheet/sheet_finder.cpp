@@ -44,10 +44,9 @@ std::vector<Sheet> find_sheets(std::string_view bytes) {
     const auto start = line.find_first_not_of(" \t*_`>#\\");
     const bool may_be_label =
         start != std::string_view::npos && lower(line.substr(start, 5)) == "cuwhy";
-    if (auto sheet = may_be_label
-                         ? read_label(std::string_view(text).substr(
-                               static_cast<std::size_t>(line.data() - text.data()) + start))
-                         : std::nullopt) {
+    const auto line_start = static_cast<std::size_t>(line.data() - text.data());
+    const auto from_line = std::string_view(text).substr(line_start);
+    if (auto sheet = may_be_label ? read_label(from_line.substr(start)) : std::nullopt) {
       // The title above a label belongs to the new sheet, not to the last answer of the old one.
       if (!sheets.empty()) {
         std::string& body = sheets.back().body;
@@ -56,7 +55,7 @@ std::vector<Sheet> find_sheets(std::string_view bytes) {
             !contains(trim(std::string_view(body).substr(title)), "\n"))
           body.erase(title);
       }
-      if (sheets.empty()) sheet->above.assign(text.data(), line.data());
+      if (sheets.empty()) sheet->above = text.substr(0, line_start);
       sheet->first_line = number;
       sheets.push_back(std::move(*sheet));
     }

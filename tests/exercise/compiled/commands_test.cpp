@@ -175,7 +175,7 @@ TEST_F(Commands, CheckRefusesWhatIsNotAnExercise) {
   EXPECT_THAT(refusal("// cuwhy exercise 1, lab misalined"),
               HasSubstr("Did you mean `misaligned`"));
   EXPECT_THAT(refusal(std::string(max_kernel_bytes + 1, ' ')), HasSubstr("limit of 64 KiB"));
-  EXPECT_THAT(refusal("\n\xFF"), HasSubstr("line 2 is not UTF-8"));
+  EXPECT_THAT(refusal("\n\x81"), HasSubstr("line 2 is not UTF-8"));
 }
 
 TEST_F(Commands, StartHintListAndCheckFollowAnExercise) {
@@ -263,7 +263,7 @@ TEST_F(Watching, SeesEveryKindOfSave) {
   ASSERT_TRUE(shows("from_far_off"));
 
   remove_all(at("answers"));
-  write_file(file, "\xFF");
+  write_file(file, "\x81");
   ASSERT_TRUE(shows("not UTF-8"));
   write_file(file, that("faults"));
   ASSERT_TRUE(shows("faulted"));
@@ -393,7 +393,7 @@ TEST_F(Class, MarksOfAnotherAssignmentAreRefused) {
 TEST_F(Class, DoubtfulHandInsGetNoMark) {
   write_file(at("class/ada/row-or-column (1).cu"), that("is_wrong"));
   write_file(at("class/bob/mine.cu"), replace_all(solution(lab), "cuwhy exercise", ""));
-  write_file(at("class/cy/row-or-column.cu"), "\xFF");
+  write_file(at("class/cy/row-or-column.cu"), "\x81");
   write_file(at("class/dee/row-or-column.cu"), that("always_dies"));
   write_file(at("class/eve/other.cu"), "// what is this?");
   EXPECT_EQ(with_gpu({"grade", "class", "--exercise", lab}).status, 1);
