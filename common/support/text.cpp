@@ -194,7 +194,8 @@ std::optional<std::string> nearest(std::string_view name, const Names& candidate
   std::optional<std::string> best;
   std::size_t limit = std::clamp<std::size_t>(name.size() / 3, 1, 4) + 1;
   for (const auto& candidate : candidates) {
-    if (name.size() >= candidate.size() + limit) continue;
+    if (name.size() >= candidate.size() + limit || candidate.size() >= name.size() + limit)
+      continue;
     if (const auto distance = edit_distance(name, candidate); distance < limit) {
       limit = distance;
       best = candidate;

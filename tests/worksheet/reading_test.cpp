@@ -113,6 +113,29 @@ TEST(Reading, AnAnswerAboveItsHeading) {
             Names{no_loads});
 }
 
+TEST(Reading, AnAnswerThatRunsOnFromTheOneBeforeIsNotLost) {
+  const Manifest& lab = slow_store().manifest;
+  const std::string two = join({both_claims, "`overwritten.global_loads == 0`"}, "\n\n");
+  const auto unread = [&](const std::vector<Answer>& answers) {
+    return marked(write_worksheet(lab, slow_store().recording(), answers)).sheet.unread;
+  };
+  const Answer first{.ticked = {"dead_code"}, .text = two};
+  const Answer only_ticked{.ticked = {lab.questions[1].causes[0].id}};
+  EXPECT_EQ(unread({first, only_ticked, {}}), Names{"`overwritten.global_loads == 0`"});
+  EXPECT_EQ(unread({first, {}, {}}), Names{});
+  EXPECT_EQ(unread({{}, {}, {.text = "(size * window)^2 / 16"}}), Names{"(size * window)^2 / 16"});
+
+  const auto second_sheet = [&](const std::string& file) {
+    return read_sheet(read_sheets(file).at(1), lab);
+  };
+  const std::string ticked = sheet_with("- [x] ", "");
+  const std::string under_title =
+      replace_all(ticked, "cuwhy worksheet", both_claims + "\n\ncuwhy worksheet"s);
+  EXPECT_EQ(second_sheet(ticked + under_title).answers[0].text, both_claims);
+  EXPECT_EQ(second_sheet(ticked + two + "\n\n" + ticked).unread.size(), 1U);
+  EXPECT_EQ(second_sheet(ticked + both_claims + "\n\n" + ticked).unread, Names{});
+}
+
 TEST(Reading, WhatIsUnclearIsListedAndNotGuessed) {
   for (const std::string text :
        {"`constant.global_laods == 0`", "constant.global_loads is zero", "`global_loads == 0`",

@@ -13,6 +13,7 @@ namespace {
 // Reads "cuwhy worksheet 1, lab NAME, recording NAME[, student ID]", however it was wrapped.
 std::optional<Sheet> read_label(std::string_view text) {
   text = text.substr(0, 300);
+  if (!contains(text, "recording")) return std::nullopt;
   const std::string label =
       wrap(replace_all(unescaped(text.substr(0, text.find("\n\n"))), "`", ""), std::string::npos);
   Names words;
@@ -31,6 +32,19 @@ std::optional<Sheet> read_label(std::string_view text) {
                .student = words.size() > 8 && words[7] == "student" ? words[8] : ""};
 }
 
+// The title above a label, and any writing between the two, belong to the new sheet.
+void divide(std::string& last_body, Sheet& next) {
+  const auto last_box = last_body.rfind("] ");
+  const auto answer = last_body.find('\n', last_box == std::string::npos ? 0 : last_box);
+  const auto title = last_body.rfind("\n# ");
+  if (title != std::string::npos && title >= answer) next.above = last_body.substr(title);
+  next.answer_before =
+      last_body.substr(answer, title >= answer ? title - answer : std::string::npos);
+  if (title != std::string::npos &&
+      !contains(trim(std::string_view(last_body).substr(title)), "\n"))
+    last_body.erase(title);
+}
+
 }  // namespace
 
 std::vector<Sheet> find_sheets(std::string_view bytes) {
@@ -47,15 +61,11 @@ std::vector<Sheet> find_sheets(std::string_view bytes) {
     const auto line_start = static_cast<std::size_t>(line.data() - text.data());
     const auto from_line = std::string_view(text).substr(line_start);
     if (auto sheet = may_be_label ? read_label(from_line.substr(start)) : std::nullopt) {
-      // The title above a label belongs to the new sheet, not to the last answer of the old one.
-      if (!sheets.empty()) {
-        std::string& body = sheets.back().body;
-        const auto title = body.rfind("\n# ");
-        if (title != std::string::npos &&
-            !contains(trim(std::string_view(body).substr(title)), "\n"))
-          body.erase(title);
+      if (sheets.empty()) {
+        sheet->above = text.substr(0, line_start);
+      } else {
+        divide(sheets.back().body, *sheet);
       }
-      if (sheets.empty()) sheet->above = text.substr(0, line_start);
       sheet->first_line = number;
       sheets.push_back(std::move(*sheet));
     }

@@ -25,7 +25,8 @@ struct Sheet {
   std::string student{};  ///< Set on a personal sheet. It is a label: grading never trusts it.
   std::string body{};
   std::size_t first_line = 1;
-  std::string above{};  ///< What the file has above its first label.
+  std::string above{};          ///< What stands above the label: the title, and perhaps an answer.
+  std::string answer_before{};  ///< The last answer of the sheet before it in the file.
 
   // Only the lab can tell what is printed and what is a claim, so `read_sheet` fills these in.
   std::vector<Answer> answers{};  ///< One for each of the lab's questions.

@@ -6,6 +6,7 @@
 
 #include "claim/prose.hpp"
 #include "course/grading/claims.hpp"
+#include "course/grading/formula.hpp"
 #include "course/worksheet/ticks.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "support/fail.hpp"
@@ -66,6 +67,7 @@ class AnswerReader {
         lines_(split(sheet.body, '\n')),
         first_line_(sheet.first_line),
         opening_(split(sheet.above, '\n')),
+        answer_before_(sheet.answer_before),
         answers_(lab.questions.size()),
         found_(lab.questions.size()) {
     for (const auto& question : lab.questions) {
@@ -83,6 +85,8 @@ class AnswerReader {
     for (auto& answer : answers_) answer.text = trim(answer.text);
     if (!answers_.empty()) place_opening();
     for (std::size_t i = 0; i < answers_.size(); ++i) finish(i);
+    for (std::size_t i = 0; i < answers_.size(); ++i)
+      look_for_lost_answer(i, i == 0 ? answer_before_ : answers_[i - 1].text);
     return std::move(answers_);
   }
 
@@ -280,11 +284,37 @@ class AnswerReader {
     }
   }
 
+  [[nodiscard]] bool has_formula(const Question& question, std::string_view text) const {
+    return std::ranges::any_of(
+        formula_attempts(claims_.find_meant(text).spans, question.formula, claims_),
+        [](const auto& attempt) { return attempt.formula && !attempt.formula->names().empty(); });
+  }
+
+  // With no claim under a question, its answer may be just above the heading, where it reads as
+  // the end of the answer before. Or it may be a formula with neither backticks nor a left side.
+  void look_for_lost_answer(std::size_t index, std::string_view before) {
+    const Question& question = lab_.questions[index];
+    Answer& answer = answers_[index];
+    if (!answer.unread.empty() || claims_.find_meant(answer.text).any_read) return;
+    before = trim(before);
+    const auto gap = before.rfind("\n\n");
+    if (gap != std::string_view::npos && has_claim(before.substr(0, gap))) {
+      const auto last = trim(before.substr(gap));
+      if (question.formula.empty() ? !answer.ticked.empty() && has_claim(last)
+                                   : has_formula(question, last))
+        answer.unread.emplace_back(last);
+    }
+    if (!question.formula.empty() && letters(answer.text) != letters(question.scaffold) &&
+        answer.text.find_first_of("*/^0123456789") != std::string::npos)
+      answer.unread.push_back(answer.text);
+  }
+
   const Manifest& lab_;
   ClaimReader claims_;
   std::vector<std::string_view> lines_;
   std::size_t first_line_;
   std::vector<std::string_view> opening_;  ///< The lines above the first question.
+  std::string_view answer_before_;
   Names asks_;
   std::vector<Names> options_;
   std::vector<std::vector<OptionLine>> option_lines_;
