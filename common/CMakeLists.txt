@@ -77,13 +77,14 @@ cuwhy_folder(classroom/hand_ins USES classroom/roster course/worksheet exercise/
 cuwhy_folder(classroom/marking USES classroom/assign classroom/hand_ins exercise/checking)
 cuwhy_folder(classroom/exports USES classroom/marking)
 cuwhy_folder(classroom/gradescope USES classroom/exports)
+cuwhy_folder(classroom/workflow USES classroom/gradescope)
 
 # Profiling any program.
 cuwhy_folder(diagnosis/messages USES measurement)
 cuwhy_folder(diagnosis/capture USES diagnosis/messages diagnosis/findings profiler/cubin)
 
 # The command.
-cuwhy_folder(cli USES classroom/gradescope course/authoring diagnosis/capture diagnosis/views learner)
+cuwhy_folder(cli USES classroom/workflow course/authoring diagnosis/capture diagnosis/views learner)
 cuwhy_program(cuwhy cli/main.cpp)
 configure_file(cli/cuwhy-slurm ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuwhy-slurm COPYONLY)
 

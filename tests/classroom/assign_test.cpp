@@ -74,8 +74,11 @@ TEST_F(SimulatedClass, OwnPerfectSheetsEarnEverything) {
   EXPECT_EQ(mean([&](std::size_t i) { return Names{perfect(i)}; }), 100);
 }
 
-TEST_F(SimulatedClass, AClassmatesPerfectSheetAveragesUnder35Percent) {
-  const double percent = mean([&](std::size_t i) { return Names{perfect(i + 1)}; });
+TEST_F(SimulatedClass, AClassmatesPerfectAnswersAverageUnder35Percent) {
+  const double percent = mean([&](std::size_t i) {
+    const Student own{.id = fmt::format("student{}", i)};
+    return Names{answer(week3().sheets(own, own.id), {.id = fmt::format("student{}", i + 1)})};
+  });
   EXPECT_LT(percent, 35);
   EXPECT_GT(percent, 15) << "a quarter of classmates share a case, so these were not graded";
 }

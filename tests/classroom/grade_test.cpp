@@ -63,14 +63,18 @@ TEST_F(Grade, GivesNobodyZeroWhenNoFileHasAnOwner) {
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.output, HasSubstr("--gradebook"));
   EXPECT_FALSE(exists(at("out/grades.csv")));
+  const std::string advice = grade_week3({"-g", fixture("moodle.csv")}).output;
+  EXPECT_THAT(advice, HasSubstr("moodle.csv has nobody"));
+  EXPECT_THAT(advice, Not(HasSubstr("--gradebook")));
 }
 
 TEST_F(Grade, SetsAnEarlierRunsGradebookAside) {
   write_file(at("in/ada.md"), sheets_of("ada"));
-  write_file(at("out/gradebook.csv"), "old marks");
+  ASSERT_EQ(grade_week3({"-g", fixture("canvas.csv")}).status, 1);
+  const std::string old_marks = read_all(at("out/gradebook.csv"));
   EXPECT_THAT(grade_week3().output, HasSubstr("gradebook-outdated.csv"));
   EXPECT_FALSE(exists(at("out/gradebook.csv")));
-  EXPECT_EQ(read_all(at("out/gradebook-outdated.csv")), "old marks");
+  EXPECT_EQ(read_all(at("out/gradebook-outdated.csv")), old_marks);
 }
 
 TEST_F(Grade, TrustsNeitherTheSheetsNumbersNorItsRecording) {
@@ -85,7 +89,10 @@ TEST_F(Grade, TrustsNeitherTheSheetsNumbersNorItsRecording) {
 TEST_F(Grade, KnowsAClassmatesSheetUnderAnyName) {
   write_file(at("in/grace.md"), replace_all(sheets_of("ada"), "student ada", "student grace"));
   ASSERT_EQ(grade_week3().status, 1);
-  EXPECT_LT(result_of("grace")["score"], 12);
+  EXPECT_EQ(result_of("grace")["status"], "unreadable");
+  const std::string feedback = read_all(at("out/feedback/grace.txt"));
+  EXPECT_THAT(feedback, HasSubstr("issued to another student"));
+  EXPECT_THAT(feedback, Not(::testing::ContainsRegex("\\bada\\b|after\\.")));
   EXPECT_THAT(result_of("grace")["notes"].dump(), HasSubstr("issued to ada"));
 }
 

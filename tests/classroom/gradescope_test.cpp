@@ -76,6 +76,18 @@ TEST_F(Gradescope, SaysAtOnceWhatItCouldNotGrade) {
               HasSubstr("not on the roster"));
 }
 
+TEST_F(Gradescope, TellsOnlyTheInstructorWhoseSheetWasCopied) {
+  install({"--show-verdicts"});
+  Json results = submit("ada@example.edu", sheets_of("grace"));
+  const Json last = results["tests"].back();
+  EXPECT_EQ(last["visibility"], "hidden");
+  EXPECT_THAT(last.dump(), HasSubstr("issued to grace"));
+  EXPECT_THAT(last.dump(), HasSubstr("[x]"));
+  results["tests"].erase(results["tests"].size() - 1);
+  EXPECT_THAT(results["output"].dump(), HasSubstr("issued to another student"));
+  EXPECT_THAT(results.dump(), Not(HasSubstr("grace")));
+}
+
 TEST_F(Gradescope, NeedsNoLibraryOfTheSystem) {
   install();
   const Finished listed =

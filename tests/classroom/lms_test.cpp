@@ -1,5 +1,7 @@
 // From `cuwhy assign` to a filled gradebook, through each LMS's download.
 
+#include <set>
+
 #include "classroom/hand_ins/archive.hpp"
 #include "classroom/sample_class.hpp"
 #include "input/decode.hpp"
@@ -26,13 +28,23 @@ class Download : public ClassTest {
     return grade("download.zip", {"-a", at("week3.toml"), "-g", fixture(gradebook)});
   }
 
-  /// Checks every cell: the changed ones are given by row and column, and the rest are as exported.
+  /// Checks every cell. Changed ones are given by the export's row and column. Only their rows
+  /// may be there, and for Canvas only who the student is and the one column.
   void expect_gradebook(
       const std::string& gradebook,
       const std::map<std::pair<std::size_t, std::size_t>, std::string>& changed) const {
-    auto expected = parse_csv(read_all(fixture(gradebook)), ',');
-    for (const auto& [place, cell] : changed)
-      expected.at(place.first).cells.at(place.second) = cell;
+    auto exported = parse_csv(read_all(fixture(gradebook)), ',');
+    std::set<std::size_t> rows{0};
+    for (const auto& [place, cell] : changed) {
+      exported.at(place.first).cells.at(place.second) = cell;
+      rows.insert(place.first);
+    }
+    std::vector<CsvRow> expected;
+    for (const auto row : rows) {
+      Names& cells = expected.emplace_back(exported[row]).cells;
+      if (gradebook == "canvas.csv")
+        cells = {cells[0], cells[1], cells[2], cells[3], cells[4], cells[6]};
+    }
     const auto written = parse_csv(decode_text(read_all(at("out/gradebook.csv"))), ',');
     ASSERT_EQ(written.size(), expected.size());
     for (std::size_t row = 0; row < written.size(); ++row)
@@ -83,6 +95,13 @@ TEST_F(Download, JoinsAPlainRosterToTheGradebook) {
                 .status,
             1);
   expect_gradebook("canvas.csv", {{{4, 6}, "6"}});
+}
+
+TEST_F(Download, SaysThatACanvasGroupHasOneMemberNamed) {
+  assign("canvas.csv");
+  const Finished run = grade_zip({{"teamred_4711_990001_a.md", answered("4711", 4)}}, "canvas.csv");
+  EXPECT_THAT(run.output, HasSubstr("`teamred`, as a Canvas group's do"));
+  expect_gradebook("canvas.csv", {{{3, 6}, "12"}});
 }
 
 TEST_F(Download, BadEntriesGoNowhereAndStopNobody) {

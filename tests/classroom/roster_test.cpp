@@ -43,6 +43,28 @@ TEST(Roster, NamesTheLineAndTheCause) {
   EXPECT_THAT(refusal("PK\3\4"), HasSubstr("Excel"));
 }
 
+TEST(Roster, LosesNoRowUnannounced) {
+  EXPECT_EQ(listed("Instructor,Dr Who\nEmail,who@uni.edu\n\nname,id\nAda,ada\n"), "Ada (ada)");
+  EXPECT_EQ(listed("ID,CS101\nid,name\nada,Ada\nID,Name\nsid,Sid\n"), "Ada (ada); Sid (sid)");
+  EXPECT_EQ(listed("id;name\nzoe;Zo\xEB\n"), "Zoë (zoe)");
+  EXPECT_EQ(listed(std::string_view("\xFF\xFEi\0d\0\n\0\xE9\0", 10)), "é");
+  EXPECT_THAT(refusal("id,name\nada,\"Ada\ngrace,Grace\nzoe,\"Zoe\"\n"),
+              HasSubstr("line 2: a quotation"));
+  EXPECT_THAT(refusal("id,name\nada,\"Ada\ngrace,Grace\"\n"), HasSubstr("line 2: a quotation"));
+  EXPECT_THAT(refusal("Student,ID,Section\nAda,ada,A\nGrace,,A\n"),
+              HasSubstr("line 3: this student has no id"));
+  EXPECT_THAT(refusal("id\nada\n\x1B[2Jeve\n"), HasSubstr("line 3: the id"));
+  EXPECT_THAT(refusal("Ada,17\nname,id\nZoe,12\n"), HasSubstr("line 1 seems to be a student"));
+  EXPECT_THAT(join(parse_roster("ada,Ada\nid,name\nzoe,Zoe\n").notes),
+              HasSubstr("line 1 is above"));
+}
+
+TEST(Roster, ComparesIdsInAnyScriptButDrawsAsBefore) {
+  EXPECT_EQ(id_key("E\u0301lodie"), id_key("élodie"));
+  EXPECT_NE(id_key("weiß"), id_key("weiss"));
+  EXPECT_EQ(draw_key(" ÉLODIE "), "Élodie");
+}
+
 TEST(Roster, AnAliasThatTwoShareFindsNeither) {
   const Roster roster = parse_roster("id,login\n007,bond\n8,7\n");
   EXPECT_EQ(roster.with_id("7"), 0U);
@@ -77,13 +99,17 @@ TEST(LmsName, FindsTheStudentsNumber) {
 }
 
 // Everyone gets 7 out of 12.
-std::string filled(std::string_view csv, const GradebookColumns& columns = {}) {
+FilledGradebook fill(std::string_view csv, const GradebookColumns& columns = {}) {
   const Roster roster = parse_roster(csv);
   ClassMarks marks{.title = "Week 3", .max_score = 12};
   for (const auto& student : roster.students())
     marks.students.push_back(
         {.student = student, .sheets = {{.status = Status::graded, .score = 7}}});
-  return fill_gradebook(roster, columns, roster, marks).csv;
+  return fill_gradebook(roster, columns, roster, marks);
+}
+
+std::string filled(std::string_view csv, const GradebookColumns& columns = {}) {
+  return fill(csv, columns).csv;
 }
 
 TEST(Gradebook, NeverGuessesAColumnThatHasGrades) {
@@ -92,15 +118,30 @@ TEST(Gradebook, NeverGuessesAColumnThatHasGrades) {
   EXPECT_THAT(filled(csv, {.grade = "quiz"}), HasSubstr("Ada,1,A,7\r\n"));
 }
 
-TEST(Gradebook, LeavesAnExcusedStudentExcused) {
-  EXPECT_THAT(filled("Student,ID,Section,Week 3 (1)\nAda,1,A,EX\n"), HasSubstr("Ada,1,A,EX\r\n"));
+TEST(Gradebook, SendsOnlyTheMarksThatCanvasWillTake) {
+  const FilledGradebook book = fill(
+      "Student,ID,Section,Quiz (2),Week 3 (1)\nAda,1,A,5,EX\nBob,2,A,5,N/A\nCy,3,A,5,\n"
+      "  Points Possible,,,10,100.00\nDee,4,A,5,58.33\n");
+  EXPECT_EQ(book.csv, "Student,ID,Section,Week 3 (1)\r\nCy,3,A,58.33\r\nDee,4,A,58.33\r\n");
+  EXPECT_EQ(book.new_marks, 1U);
+  EXPECT_THAT(join(book.notes), HasSubstr("Ada (1) is excused"));
+  EXPECT_THAT(join(book.notes), HasSubstr("Bob (2) is not assigned"));
+}
+
+TEST(Gradebook, KeepsACommentAndListsTheMarkThatItReplaces) {
+  const FilledGradebook book = fill(
+      "Identifier,Grade,Maximum grade,Grade can be changed,Feedback comments\n"
+      "Participant 1,4.00,12.00,Yes,See me\nParticipant 2,,12.00,No,\n");
+  EXPECT_THAT(book.csv, ::testing::EndsWith("Participant 1,7,12.00,Yes,See me\r\n"));
+  EXPECT_EQ(book.notes, (Names{"1 has 4.00, which is replaced by 7",
+                               "2 has a locked grade in Moodle, so their mark is left out"}));
 }
 
 TEST(Gradebook, FillsMoodleInAnotherLanguage) {
   const auto* csv =
       "ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Änderbar;Zuletzt "
-      "geändert\n"
-      "Teilnehmer/in 3101;Ada Byron;ada@example.edu;Abgegeben;;10,00;Ja;-\n";
+      "geändert;Kommentar\n"
+      "Teilnehmer/in3101;Ada Byron;ada@example.edu;Abgegeben;;10,00;Ja;-;\n";
   EXPECT_EQ(listed(csv), "Ada Byron (ada@example.edu)");
   EXPECT_THAT(error_of([&] { filled(csv); }), HasSubstr("--column"));
   EXPECT_THAT(filled(csv, {.grade = "Bewertung"}), HasSubstr("Abgegeben,\"5,83\",\"10,00\",Ja,-"));

@@ -5,6 +5,7 @@ void fuzz(std::string_view input) {
   using namespace cuwhy;
   const classroom::Roster roster = classroom::parse_roster(input);
   for (const auto& row : roster.table) {
+    if (trim(printable(join(row.cells, ""))).empty()) continue;
     const auto again =
         classroom::parse_csv(replace_all(classroom::csv_line(row.cells), "\r", ""), ',');
     require(again.size() == 1 && again[0].cells.size() == row.cells.size(),

@@ -8,6 +8,10 @@
 
 namespace cuwhy::classroom {
 
+std::string Assignment::key() const {
+  return secret.empty() ? "" : fingerprint(secret + "\nassignment").substr(0, 8);
+}
+
 course::Course Assignment::course(const Names& more_folders) const {
   auto folders = lab_folders;
   folders.insert(folders.begin(), more_folders.begin(), more_folders.end());

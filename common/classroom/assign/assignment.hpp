@@ -22,6 +22,9 @@ struct Assignment {
   std::vector<AssignedLab> labs{};
   Names exercises{};
 
+  /// Tells apart two assignments of one title, without giving their secrets away.
+  [[nodiscard]] std::string key() const;
+
   /// The labs of `more_folders`, of its own folders, and those that came with this program.
   [[nodiscard]] course::Course course(const Names& more_folders) const;
 };

@@ -48,9 +48,10 @@ std::string Coursework::sheets(const Student& student, std::string_view label) c
   return join(written, "\n");
 }
 
-std::string code_in(std::string_view label) {
+StudentLabel::StudentLabel(std::string_view label) {
   const auto slash = label.rfind('/');
-  return slash == std::string_view::npos ? "" : lower(label.substr(slash + 1, 8));
+  name = label.substr(0, slash);
+  if (slash != std::string_view::npos) code = lower(label.substr(slash + 1, 8));
 }
 
 }  // namespace cuwhy::classroom

@@ -46,7 +46,12 @@ class Coursework {
   std::deque<Task> tasks_;
 };
 
-/// The draw's code in a sheet's `student` label; empty if it has none.
-std::string code_in(std::string_view label);
+/// The `student ada/de639896` of a personal sheet. Either part may be missing.
+struct StudentLabel {
+  explicit StudentLabel(std::string_view label);
+
+  std::string name;
+  std::string code;  ///< Of the draw.
+};
 
 }  // namespace cuwhy::classroom

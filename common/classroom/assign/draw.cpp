@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "classroom/roster/roster.hpp"
+#include "classroom/roster/ids.hpp"
 
 namespace cuwhy::classroom {
 namespace {
@@ -27,7 +27,7 @@ std::int64_t far_end(const std::vector<std::int64_t>& sweep, std::int64_t shown)
 
 Draw::Draw(const course::Manifest& lab, std::string_view secret, std::string_view student)
     : lab_(lab),
-      seed_(fmt::format("{}\n{}\n{}\n", secret, id_key(student), lab.name)),
+      seed_(fmt::format("{}\n{}\n{}\n", secret, draw_key(student), lab.name)),
       shown_(lab.shown) {
   for (const auto& parameter : lab.parameters) {
     if (is_drawn(lab, parameter))

@@ -7,10 +7,12 @@
 namespace cuwhy::classroom {
 namespace {
 
+constexpr std::size_t max_page_bytes = 256 * mebibyte;
+
 // FNV-1a, which embedded/handout.js computes too. Browsers offer no hash on plain http.
-std::string page_key(std::string_view id, std::string_view salt) {
+std::string page_key(const std::string& key, std::string_view salt) {
   std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char c : id_key(id) + std::string(salt))
+  for (const char c : key + std::string(salt))
     hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
   return fmt::format("{:x}", hash >> 16);
 }
@@ -21,7 +23,8 @@ Names page_keys(const Roster& roster, std::size_t index, std::string_view salt) 
   ids.push_back(student.id);
   Names keys;
   for (const auto& id : ids) {
-    if (roster.known_as(id) == index) keys.push_back(page_key(id, salt));
+    if (roster.known_as(id) != index) continue;
+    for (const auto& key : zero_paddings(id)) keys.push_back(page_key(key, salt));
   }
   if (keys.empty()) fail("every id of {} is also another student's", student.display_name());
   return keys;
@@ -57,30 +60,42 @@ std::string handout_page(const Coursework& work, const Roster& roster) {
   return fill_page("handout.html", {{"title", escape_html(assignment.title)},
                                     {"summary", escape_html(summary)},
                                     {"salt", salt},
+                                    {"letters", escape_html(changed_letters())},
                                     {"lines", join(lines, "\n")},
                                     {"index", join(index, "\n")}});
 }
 
-Names write_handout(const Coursework& work, const Roster& roster, const Path& folder) {
+void add_unless_edited(const Path& file, std::string text, FileSet& files) {
+  if (exists(file) && !is_empty(file) &&
+      (file_size(file) != text.size() || read_file(file, text.size()) != text)) {
+    fail(
+        "{} differs from what this assignment gives: it has answers in it, or the assignment has "
+        "changed. Remove it, or choose another folder with -o",
+        file.string());
+  }
+  files.write(file, std::move(text));
+}
+
+Names add_handout(const Coursework& work, const Roster& roster, const Path& folder,
+                  FileSet& files) {
   work.require_measured();
-  const std::string page = handout_page(work, roster);
-  Names files{folder / "handout.html"};
+  const Path page = folder / "handout.html";
+  if (exists(page) && !is_empty(page) &&
+      !contains(read_file(page, max_page_bytes), R"(id="ask" data-salt=)"))
+    fail("{} would be written over, but cuwhy did not write it. Choose another folder with -o",
+         page.string());
+  Names paths{page};
   for (const auto& student : roster.students()) {
     const std::string name = safe_name(student.id);
-    const std::string& file = files.emplace_back(folder / "sheets" / (name + ".md"));
-    const std::string text = work.sheets(student, name);
+    std::string text = work.sheets(student, name);
     if (text.size() > course::max_worksheet_bytes / 2)
       fail("these sheets leave too little of a file's {} KiB for answers. Split the assignment",
            course::max_worksheet_bytes / 1024);
-    if (!create_file(file, text) && read_file(file, course::max_worksheet_bytes) != text) {
-      fail(
-          "{} differs from what this assignment gives: it has answers in it, or the assignment has "
-          "changed. Remove it, or choose another folder with -o",
-          file);
-    }
+    add_unless_edited(paths.emplace_back(folder / "sheets" / (name + ".md")), std::move(text),
+                      files);
   }
-  write_file(files[0], page);
-  return files;
+  files.write(page, handout_page(work, roster));
+  return paths;
 }
 
 }  // namespace cuwhy::classroom

@@ -78,9 +78,8 @@ std::string attention(const ClassMarks& marks) {
     by_urgency[urgency] += fmt::format(R"(<tr><td class="who">{}<td class="kind">{}<td>{})", who,
                                        kind, inline_html(what));
   };
-  for (const auto& file : marks.strays)
-    add(3, escape_html(file), tag("unreadable", "unmatched"),
-        "Its name fits nobody on the roster.");
+  for (const auto& file : marks.unmatched)
+    add(3, escape_html(file.name), tag("unreadable", "unmatched"), file.reason);
   for (std::size_t i = 0; i < marks.students.size(); ++i) {
     std::map<std::pair<Status, std::string>, Names> labs;
     for (const auto& sheet : marks.students[i].sheets) {
@@ -92,7 +91,7 @@ std::string attention(const ClassMarks& marks) {
       add(why.first == Status::missing ? 0 : 2, link(marks, i), tag(why.first),
           all ? why.second : fmt::format("{}: {}", join(names), why.second));
     }
-    const Names& notes = marks.students[i].notes;
+    const Names notes = marks.students[i].all_notes();
     if (!notes.empty()) add(1, link(marks, i), tag("note", "note"), join(notes, " "));
   }
   std::string rows;
@@ -141,6 +140,11 @@ std::string sheet_html(const SheetMark& sheet) {
     html += fmt::format("<p>{} {}</p>", tag(sheet.status), inline_html(sheet.reason));
   for (const auto& change : sheet.overrides)
     html += fmt::format("<p>{} {}</p>", tag("note", "override"), inline_html(change));
+  if (!sheet.writing.empty()) {
+    html += fmt::format(
+        R"(<h3>All that was written</h3><div class="answer"><blockquote>{}</blockquote></div>)",
+        escape_html(sheet.writing));
+  }
   for (const auto& question : sheet.grade.questions) {
     const bool full = question.score == question.max_score;
     const std::string ticked =

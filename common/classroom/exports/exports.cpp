@@ -39,6 +39,13 @@ std::string junit_case(const SheetMark& sheet, const std::string& student) {
   return xml + "</testcase>\n";
 }
 
+std::string example_of(Status status, const ClassMarks& marks) {
+  const auto student = std::ranges::find(marks.students, status, &StudentMarks::status);
+  if (status == Status::graded || student == marks.students.end()) return "";
+  const SheetMark& sheet = *std::ranges::find(student->sheets, status, &SheetMark::status);
+  return fmt::format("{} ({}): {}", student->student.id, sheet.grade.lab, sheet.reason);
+}
+
 }  // namespace
 
 std::string marks_csv(const ClassMarks& marks) {
@@ -103,20 +110,45 @@ std::string feedback_text(const StudentMarks& student, const ClassMarks& marks) 
   return text;
 }
 
-void write_results(const ClassMarks& marks, const Path& folder) {
+std::string marks_summary(const ClassMarks& marks) {
+  std::string text = fmt::format("{}: {}, out of {}\n", marks.title,
+                                 counted(marks.students.size(), "student"), marks.max_score);
+  const auto line = [&](std::size_t count, std::string_view what, const std::string& example) {
+    if (count > 0)
+      text +=
+          fmt::format("{:>6} {}{}\n", count, what, example.empty() ? "" : ", such as " + example);
+  };
+  for (const auto status :
+       {Status::graded, Status::missing, Status::unreadable, Status::unmeasured})
+    line(marks.count(status), status_name(status), example_of(status, marks));
+  line(marks.unmatched.size(), "unmatched to the roster",
+       marks.unmatched.empty() ? "" : marks.unmatched[0].name);
+  line(static_cast<std::size_t>(std::ranges::count_if(
+           marks.students, [](const auto& student) { return !student.all_notes().empty(); })),
+       "with a note in the report", "");
+  line(marks.look_alikes.size(), "near-identical groups", "");
+  return text;
+}
+
+std::vector<std::pair<std::string, std::string>> result_files(const ClassMarks& marks) {
   using Writer = std::string (*)(const ClassMarks&);
-  static constexpr auto files =
+  static constexpr auto of_the_class =
       std::to_array<std::pair<const char*, Writer>>({{"grades.json", marks_json},
                                                      {"report.html", class_report},
                                                      {"grades.csv", marks_csv},
                                                      {"junit.xml", marks_junit}});
-  create_directories(folder / "feedback");
-  in_parallel(files.size() + marks.students.size(), [&](std::size_t i) {
-    if (i < files.size()) return write_file(folder / files[i].first, files[i].second(marks));
-    const StudentMarks& student = marks.students[i - files.size()];
-    write_file(folder / "feedback" / (safe_name(student.student.id) + ".txt"),
-               feedback_text(student, marks));
+  std::vector<std::pair<std::string, std::string>> files(of_the_class.size() +
+                                                         marks.students.size());
+  in_parallel(files.size(), [&](std::size_t i) {
+    if (i < of_the_class.size()) {
+      files[i] = {of_the_class[i].first, of_the_class[i].second(marks)};
+    } else {
+      const StudentMarks& student = marks.students[i - of_the_class.size()];
+      files[i] = {"feedback/" + safe_name(student.student.id) + ".txt",
+                  feedback_text(student, marks)};
+    }
   });
+  return files;
 }
 
 }  // namespace cuwhy::classroom

@@ -7,7 +7,7 @@ namespace cuwhy::classroom {
 /// A row for each student and a column for each lab. A cell with no mark is empty.
 std::string marks_csv(const ClassMarks& marks);
 
-/// Everything, with a line for each student.
+/// Everything.
 std::string marks_json(const ClassMarks& marks);
 
 /// A suite for each student and a case for each sheet.
@@ -20,10 +20,10 @@ std::string class_report(const ClassMarks& marks);
 std::string feedback_text(const SheetMark& sheet);
 std::string feedback_text(const StudentMarks& student, const ClassMarks& marks);
 
-/// `{"files": […]}`, for a command's --json.
-std::string files_json(const Names& files);
+/// A few lines for the terminal: how many students have each status.
+std::string marks_summary(const ClassMarks& marks);
 
-/// Writes feedback/ID.txt, grades.csv, grades.json, junit.xml and report.html.
-void write_results(const ClassMarks& marks, const Path& folder);
+/// The text of feedback/ID.txt, grades.csv, grades.json, junit.xml and report.html, by name.
+std::vector<std::pair<std::string, std::string>> result_files(const ClassMarks& marks);
 
 }  // namespace cuwhy::classroom

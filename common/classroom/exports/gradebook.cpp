@@ -49,19 +49,40 @@ std::size_t named_column(const CsvRow& heading, const std::string& name) {
        join(heading.cells));
 }
 
-std::string_view maximum_cell(const Roster& exported, const Student& student, std::size_t column) {
-  if (exported.lms == Lms::moodle) {
-    const auto named = find_column(exported.table[0], "Maximum grade");
-    const CsvRow& row = exported.table[student.row];
-    const auto cell = row.at(named.value_or(column + 1));
-    if (cell.empty()) fail("line {}: the maximum grade is missing", row.line);
-    return cell;
+std::string_view canvas_maximum(const Roster& exported, std::size_t column) {
+  const auto maximums = std::ranges::find_if(exported.table, is_points_possible);
+  return maximums == exported.table.end() ? "" : maximums->at(column);
+}
+
+std::string_view moodle_maximum(const CsvRow& heading, const CsvRow& row, std::size_t column) {
+  const auto cell = row.at(find_column(heading, "Maximum grade").value_or(column + 1));
+  if (cell.empty()) fail("line {}: the maximum grade is missing", row.line);
+  return cell;
+}
+
+// In a translation, "Grade can be changed" follows the maximum, or the workflow's state after it.
+bool is_locked(const CsvRow& heading, const CsvRow& row, std::size_t column) {
+  static const Names no{"no",  "nein", "non", "nee", "nao", "nej", "nei",    "nie",  "ne",
+                        "nem", "ei",   "nu",  "нет", "ні",  "否",  "いいえ", "hayır"};
+  const auto says_no = [&](std::size_t i) { return has(no, without_accents(row.at(i))); };
+  if (const auto named = find_column(heading, "Grade can be changed")) return says_no(*named);
+  return !find_column(heading, "Identifier") && (says_no(column + 2) || says_no(column + 3));
+}
+
+// The columns by which Canvas finds a student, which end with Section, and the one to fill.
+std::vector<std::size_t> canvas_upload_columns(const CsvRow& heading, std::size_t filled) {
+  const std::size_t last =
+      std::max(find_column(heading, "section").value_or(0), find_column(heading, "id").value_or(0));
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i <= last; ++i) {
+    if (!canvas_title(heading.at(i))) columns.push_back(i);
   }
-  for (std::size_t row = 1; row < exported.students()[0].row; ++row) {
-    if (contains(lower(exported.table[row].at(0)), "points possible"))
-      return exported.table[row].at(column);
-  }
-  return "";
+  columns.push_back(filled);
+  return columns;
+}
+
+double number_in(std::string_view cell) {
+  return std::strtod(replace_all(std::string(cell), ",", ".").c_str(), nullptr);
 }
 
 // 0 if the export gives none.
@@ -73,7 +94,7 @@ double maximum_in(std::string_view cell) {
       (!is_number(cell.substr(0, point)) || !is_number(decimals) || decimals.size() == 3))
     fail("the column's maximum, `{}`, is not a plain number. Grade this assignment in points",
          cell);
-  return std::strtod(replace_all(std::string(cell), ",", ".").c_str(), nullptr);
+  return number_in(cell);
 }
 
 // Moodle reads numbers with the decimal mark that it wrote.
@@ -94,11 +115,95 @@ std::string comment(const StudentMarks& marks) {
   return join(parts);
 }
 
+// Whether an earlier upload of ours wrote this, and nobody has added to it.
+bool is_our_comment(std::string_view cell, const ClassMarks& marks) {
+  return cell.empty() || std::ranges::all_of(split(cell, ','), [&](std::string_view part) {
+           const auto words = split(trim(part), ' ');
+           return words.size() == 2 && has(marks.labs, words[0]);
+         });
+}
+
 std::optional<std::size_t> feedback_column(const Roster& exported, const std::string& asked) {
   if (exported.lms != Lms::moodle) return std::nullopt;
   if (asked.empty()) return find_column(exported.table[0], "Feedback comments");
   return named_column(exported.table[0], asked);
 }
+
+class Upload {
+ public:
+  Upload(const Roster& exported, const GradebookColumns& columns, const ClassMarks& marks)
+      : heading_(exported.table[0]),
+        marks_(marks),
+        canvas_(exported.lms == Lms::canvas),
+        column_(canvas_ ? canvas_column(exported, columns.grade, marks.title)
+                        : named_column(heading_, columns.grade.empty() ? "Grade" : columns.grade)),
+        feedback_(feedback_column(exported, columns.feedback)),
+        canvas_maximum_(canvas_ ? canvas_maximum(exported, column_) : std::string_view()) {
+    if (canvas_) canvas_columns_ = canvas_upload_columns(heading_, column_);
+    book.column = heading_.cells[column_];
+    append(heading_);
+  }
+
+  FilledGradebook book;
+
+  void add(CsvRow row, const StudentMarks& student) {
+    const auto mark = student.mark(marks_.zeroed);
+    if (!mark) return;
+    const std::string who = student.student.display_name();
+    if (const auto why = why_ignored(row); !why.empty()) {
+      book.notes.push_back(fmt::format("{} {}, so their mark is left out", who, why));
+      return;
+    }
+    const std::string old(row.at(column_));
+    const std::string grade =
+        scaled(*mark, canvas_ ? canvas_maximum_ : moodle_maximum(heading_, row, column_));
+    const bool is_blank = old.empty() || old == "-";
+    if (is_blank || !is_digit(old[0]) || number_in(old) != number_in(grade)) {
+      ++book.new_marks;
+      if (!is_blank)
+        book.notes.push_back(fmt::format("{} has {}, which is replaced by {}", who, old, grade));
+    }
+    row.cells.resize(std::max(row.cells.size(), heading_.cells.size()));
+    row.cells[column_] = grade;
+    if (feedback_ && is_our_comment(row.at(*feedback_), marks_))
+      row.cells[*feedback_] = comment(student);
+    append(row);
+  }
+
+ private:
+  // Empty if the LMS will take a mark for this row.
+  [[nodiscard]] std::string_view why_ignored(const CsvRow& row) const {
+    const std::string cell = lower(row.at(column_));
+    if (cell == "ex") return "is excused";
+    if (cell == "n/a") return "is not assigned this work in Canvas (N/A)";
+    return !canvas_ && is_locked(heading_, row, column_) ? "has a locked grade in Moodle" : "";
+  }
+
+  std::string scaled(int mark, std::string_view maximum) {
+    const double out_of = maximum_in(maximum);
+    if (out_of <= 0 || out_of == marks_.max_score || marks_.max_score == 0)
+      return grade_cell(mark, maximum);
+    const std::string note =
+        fmt::format("Marks out of {} are scaled to the column's {}", marks_.max_score, maximum);
+    if (!has(book.notes, note)) book.notes.push_back(note);
+    return grade_cell(mark * out_of / marks_.max_score, maximum);
+  }
+
+  // Both LMSs read commas, whatever a spreadsheet has since saved the export with.
+  void append(const CsvRow& row) {
+    Names cells;
+    for (const auto column : canvas_columns_) cells.emplace_back(row.at(column));
+    book.csv += csv_line(canvas_ ? cells : row.cells);
+  }
+
+  const CsvRow& heading_;
+  const ClassMarks& marks_;
+  bool canvas_;
+  std::size_t column_;
+  std::optional<std::size_t> feedback_;
+  std::string_view canvas_maximum_;
+  std::vector<std::size_t> canvas_columns_;
+};
 
 }  // namespace
 
@@ -106,47 +211,28 @@ FilledGradebook fill_gradebook(const Roster& exported, const GradebookColumns& c
                                const Roster& roster, const ClassMarks& marks) {
   if (exported.lms == Lms::none)
     fail("this is neither a Canvas gradebook nor a Moodle grading worksheet. Use --roster for it");
-  auto table = exported.table;
-  const std::size_t column =
-      exported.lms == Lms::canvas
-          ? canvas_column(exported, columns.grade, marks.title)
-          : named_column(table[0], columns.grade.empty() ? "Grade" : columns.grade);
-  const auto feedback = feedback_column(exported, columns.feedback);
-  FilledGradebook book{.column = table[0].cells[column]};
-  const auto note = [&](std::string text) {
-    if (!has(book.notes, text)) book.notes.push_back(std::move(text));
-  };
+  Upload upload(exported, columns, marks);
+  Names& notes = upload.book.notes;
   std::vector<bool> listed(marks.students.size());
   for (const auto& student : exported.students()) {
+    const CsvRow& row = exported.table[student.row];
     const auto own = roster.match(student, exported.lms);
     if (!own) {
-      note(fmt::format("{} is in the gradebook but not on the roster", student.id));
+      notes.push_back(fmt::format("{} is in the gradebook but not on the roster", student.id));
       continue;
     }
     if (listed[*own])
-      fail("line {}: two of its students match {} on the roster", table[student.row].line,
+      fail("line {}: two of its students match {} on the roster", row.line,
            roster.students()[*own].display_name());
     listed[*own] = true;
-    const auto mark = marks.students[*own].mark(marks.zeroed);
-    if (!mark || lower(table[student.row].at(column)) == "ex") continue;
-    const auto maximum = maximum_cell(exported, student, column);
-    const double out_of = maximum_in(maximum);
-    const bool scaled = out_of > 0 && out_of != marks.max_score && marks.max_score > 0;
-    if (scaled)
-      note(fmt::format("Marks out of {} are scaled to the column's {}", marks.max_score, maximum));
-    Names& cells = table[student.row].cells;
-    cells.resize(std::max(cells.size(), table[0].cells.size()));
-    cells[column] = grade_cell(scaled ? *mark * out_of / marks.max_score : *mark, maximum);
-    if (feedback) cells[*feedback] = comment(marks.students[*own]);
-    ++book.filled;
+    upload.add(row, marks.students[*own]);
   }
   for (std::size_t i = 0; i < listed.size(); ++i) {
     if (!listed[i])
-      note(fmt::format("{} is on the roster but not in the gradebook", roster.students()[i].id));
+      notes.push_back(
+          fmt::format("{} is on the roster but not in the gradebook", roster.students()[i].id));
   }
-  // Both LMSs read commas, whatever a spreadsheet has since saved the export with.
-  for (const auto& row : table) book.csv += csv_line(row.cells);
-  return book;
+  return std::move(upload.book);
 }
 
 }  // namespace cuwhy::classroom

@@ -12,12 +12,13 @@ struct GradebookColumns {
 struct FilledGradebook {
   std::string csv{};
   std::string column{};
-  std::size_t filled = 0;
+  std::size_t new_marks = 0;  ///< Those that the export did not have.
   Names notes{};
 };
 
-/// The export with the grades of the students who have a mark, scaled to the column's maximum.
-/// Every other grade stays as it was. `roster` lists the students of `marks`.
+/// What to upload: the export's rows for the students who have a mark, with it scaled to the
+/// column's maximum. Other rows, and Canvas's other assignments, are left out, because an upload
+/// would undo what has been entered there since. `roster` lists the students of `marks`.
 FilledGradebook fill_gradebook(const Roster& exported, const GradebookColumns& columns,
                                const Roster& roster, const ClassMarks& marks);
 

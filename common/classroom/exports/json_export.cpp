@@ -11,6 +11,9 @@ Json sheet_json(const SheetMark& sheet, const Names& zeroed) {
   json["status"] = status_name(sheet.status);
   json["reason"] = sheet.reason;
   json["overrides"] = sheet.overrides;
+  if (!sheet.writing.empty()) json["writing"] = sheet.writing;
+  for (std::size_t i = 0; i < sheet.grade.questions.size(); ++i)
+    json["questions"][i]["wrong_cause"] = sheet.grade.questions[i].wrong_cause;
   return json;
 }
 
@@ -23,7 +26,7 @@ Json student_json(const StudentMarks& student, const ClassMarks& marks) {
   json["late"] = student.late;
   json["score"] = mark ? Json(*mark) : Json();
   json["max_score"] = marks.max_score;
-  json["notes"] = student.notes;
+  json["notes"] = student.all_notes();
   Json& sheets = json["sheets"];
   for (const auto& sheet : student.sheets) sheets.push_back(sheet_json(sheet, marks.zeroed));
   return json;
@@ -38,23 +41,15 @@ std::string marks_json(const ClassMarks& marks) {
     for (const auto student : group.students) ids.push_back(marks.students[student].student.id);
     groups.push_back({{"lab", group.lab}, {"students", ids}});
   }
-  // One tree for the whole class would take several times the memory of its text.
-  std::string text = dump_json({{"cuwhy_grades", results_format},
-                                {"title", marks.title},
-                                {"labs", marks.labs},
-                                {"max_score", marks.max_score},
-                                {"unmatched_files", marks.strays},
-                                {"near_identical", groups}});
-  text.back() = ',';
-  text += "\n\"students\":[";
-  for (const auto& student : marks.students) {
-    text += &student == marks.students.data() ? "\n" : ",\n";
-    text += dump_json(student_json(student, marks));
-  }
-  text += "\n]}\n";
-  return text;
+  Names unmatched;
+  for (const auto& file : marks.unmatched) unmatched.push_back(file.name);
+  Json json{{"cuwhy_grades", results_format}, {"title", marks.title},
+            {"assignment_key", marks.key},    {"labs", marks.labs},
+            {"max_score", marks.max_score},   {"unmatched_files", unmatched},
+            {"near_identical", groups}};
+  Json& students = json["students"] = Json::array();
+  for (const auto& student : marks.students) students.push_back(student_json(student, marks));
+  return dump_json(json) + "\n";
 }
-
-std::string files_json(const Names& files) { return dump_json({{"files", files}}, 2) + "\n"; }
 
 }  // namespace cuwhy::classroom

@@ -9,6 +9,9 @@ namespace cuwhy::classroom {
 std::string gradescope_archive(const Path& assignment_file, const Coursework& work,
                                const Roster& roster, bool show_verdicts);
 
+/// Whether a file is such an archive, which a new one may replace.
+bool is_gradescope_archive(const Path& file);
+
 /// Inside that archive: grades `root`/submission, and writes `root`/results/results.json.
 void run_gradescope(const Path& root);
 

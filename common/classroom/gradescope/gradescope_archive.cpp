@@ -67,6 +67,14 @@ std::string address_list(const Roster& roster) {
 
 }  // namespace
 
+bool is_gradescope_archive(const Path& file) {
+  try {
+    return std::ranges::count(open_zip(file), "bin/cuwhy", &StoredFile::path) > 0;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 std::string gradescope_archive(const Path& assignment_file, const Coursework& work,
                                const Roster& roster, bool show_verdicts) {
   work.require_measured();

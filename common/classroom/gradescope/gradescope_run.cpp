@@ -21,7 +21,7 @@ const Student& submitter(const Path& root, const Roster& roster) {
   return roster.students()[*found];
 }
 
-// Students see this at once, so that they can mend a file. It says nothing of right and wrong.
+// Students see this at once, so that they can mend a file. It must not tell right from wrong.
 std::string receipt(const StudentMarks& marks) {
   Names lines;
   for (const auto& sheet : marks.sheets) {
@@ -30,11 +30,22 @@ std::string receipt(const StudentMarks& marks) {
                                       std::ranges::count_if(sheet.grade.questions,
                                                             &course::QuestionGrade::attempted),
                                       counted(sheet.grade.questions.size(), "question"))
-                        : fmt::format("{}: {}, so it earns nothing until you hand it in again: {}",
+                        : fmt::format("{}: {}, so it earns nothing until you hand it in again or "
+                                      "your instructor marks it: {}",
                                       sheet.grade.lab, status_name(sheet.status), sheet.reason));
   }
   lines.insert(lines.end(), marks.notes.begin(), marks.notes.end());
   return join(lines, "\n");
+}
+
+std::string for_the_instructor(const StudentMarks& marks) {
+  Names parts = marks.private_notes;
+  for (const auto& sheet : marks.sheets) {
+    if (sheet.status != Status::unreadable) continue;
+    parts.push_back(fmt::format("{} is held, and scores 0 until you mark it: {}\n{}",
+                                sheet.grade.lab, sheet.reason, sheet.writing));
+  }
+  return join(parts, "\n\n");
 }
 
 void add_results(const Path& root, Json& results) {
@@ -59,6 +70,16 @@ void add_results(const Path& root, Json& results) {
     test["visibility"] = exists(source / show_verdicts_file) ? "visible" : "after_due_date";
     test["tags"] = Names{std::string(status_name(sheet.status))};
     tests.push_back(std::move(test));
+  }
+  // Gradescope shows a hidden test to the course's staff alone.
+  if (const std::string text = for_the_instructor(marks); !text.empty()) {
+    tests.push_back({{"number", std::to_string(tests.size() + 1)},
+                     {"name", "Needs a look"},
+                     {"score", 0},
+                     {"max_score", 0},
+                     {"status", "failed"},
+                     {"output", text},
+                     {"visibility", "hidden"}});
   }
 }
 

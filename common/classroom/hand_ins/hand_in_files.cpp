@@ -6,6 +6,7 @@
 
 #include "classroom/hand_ins/hand_ins.hpp"
 #include "exercise/judging/exercise.hpp"
+#include "input/decode.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::classroom {
@@ -70,6 +71,21 @@ void walk(const Path& folder, const std::string& prefix, const Path& skipped,
   }
 }
 
+// A picture, a program or a note to the instructor is no second version of a worksheet.
+bool may_hold_answers(const StoredFile& file) {
+  if (has({".png", ".jpg", ".jpeg", ".gif", ".svg", ".json", ".csv", ".log", ".py", ".cpp", ".h",
+           ".cuh", ".cu", ".o", ".ncu-rep", ".nsys-rep"},
+          lower(Path(file.path).extension().string())))
+    return false;
+  try {
+    const std::string text = lower(decode_text(file.read(course::max_worksheet_bytes)));
+    return trim(text).empty() || contains(text, "[x]") || contains(text, "[ ]") ||
+           contains(text, "cuwhy worksheet") || (contains(text, "`") && contains(text, "=="));
+  } catch (const Error&) {
+    return true;
+  }
+}
+
 class HandInReader {
  public:
   explicit HandInReader(Wanted wanted) : wanted_(wanted) {}
@@ -80,8 +96,8 @@ class HandInReader {
     const std::string name = archive.empty() ? file.path : archive + "/" + file.path;
     if (++files_ > max_files_each) {
       if (files_ == max_files_each + 1)
-        contents.refusals.push_back(
-            fmt::format("{}: over the limit of {} files for one student", name, max_files_each));
+        refuse(fmt::format("{}: over the limit of {} files for one student", name, max_files_each),
+               true, true);
       return;
     }
     try {
@@ -98,11 +114,18 @@ class HandInReader {
         fail("a zip archive inside a student's zip archive is not opened");
       }
     } catch (const Error& error) {
-      contents.refusals.push_back(fmt::format("{}: {}", name, error.what()));
+      refuse(fmt::format("{}: {}", name, error.what()), may_hold_answers(file),
+             exercise::is_kernel_file(name) || is_zip(name));
     }
   }
 
  private:
+  void refuse(const std::string& why, bool may_be_sheet, bool may_be_kernel) {
+    contents.refusals.push_back(why);
+    if (may_be_sheet && contents.lost_sheet.empty()) contents.lost_sheet = why;
+    if (may_be_kernel && contents.lost_kernel.empty()) contents.lost_kernel = why;
+  }
+
   void take_sheets(const std::string& name, const std::string& bytes) {
     if (lower(name).ends_with(".html"))
       fail("this is a web page or a text entry. Hand in the worksheet as a file of plain text");
@@ -132,6 +155,7 @@ std::vector<StoredFile> open_files(const Path& path, const Path& skipped) {
 
 Contents read_hand_in(const HandIn& hand_in, Wanted wanted) {
   HandInReader reader(wanted);
+  for (const auto& doubt : hand_in.doubts) reader.contents.refusals.push_back(doubt);
   for (const auto& file : hand_in.files) reader.read(file, "");
   return std::move(reader.contents);
 }

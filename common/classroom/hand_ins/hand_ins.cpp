@@ -1,4 +1,4 @@
-// Decides whose each file is. What a file says about its author is never used.
+// Decides whose each file is, from the names in its download.
 
 #include "classroom/hand_ins/hand_ins.hpp"
 
@@ -12,80 +12,204 @@ namespace {
 
 std::string_view first_part(std::string_view path) { return path.substr(0, path.find('/')); }
 std::string_view rest_of(std::string_view path) { return path.substr(path.find('/') + 1); }
+bool in_folder(std::string_view path) { return contains(path, "/"); }
+bool is_readme(std::string_view path) { return lower(without_extensions(path)) == "readme"; }
 
-// Moodle numbers teams and students separately, so a team's number can be a student's too.
-bool could_be(const LmsName& named, const Student& student) {
-  if (named.lms != Lms::moodle || student.name.empty()) return true;
-  const std::string name = lower(named.name);
-  if (name == "participant") return true;
-  const std::string own = lower(replace_all(student.name, ",", " "));
+/// Whether the name that an LMS gave a file has a word of the student's own in it.
+bool names_agree(const LmsName& named, const Student& student) {
+  const std::string name = replace_all(without_accents(named.name), "'", "");
+  if (student.name.empty() || name == "participant") return true;
+  std::string own = replace_all(without_accents(student.name), "'", "");
+  std::ranges::replace_if(own, [](char c) { return c == ',' || c == '-' || c == '.'; }, ' ');
   return std::ranges::any_of(split(own, ' '),
                              [&](auto word) { return !word.empty() && contains(name, word); });
 }
 
-// A folder's name has no extension to drop.
-std::string_view stem_of(std::string_view path) {
-  return contains(path, "/") ? first_part(path) : path.substr(0, path.rfind('.'));
-}
+/// The two ways to read the first part of a path.
+struct Reading {
+  LmsName named{};
+  std::optional<std::size_t> by_lms{};
+  Students by_id{};
+};
 
-std::optional<std::size_t> listed_owner(std::string_view path, const Roster& roster) {
-  const LmsName named = parse_lms_name(first_part(path));
-  for (const auto& number : named.numbers) {
-    auto found = roster.with_number(number);
-    if (!found && named.lms == Lms::canvas && !roster.has_numbers()) found = roster.with_id(number);
-    if (found && could_be(named, roster.students()[*found])) return found;
+/// One download or folder. Its files are named by an LMS or after ids, and a name such as
+/// `7_10_05_2026.md` fits both, so the files decide together which it is.
+class Download {
+ public:
+  Download(std::vector<StoredFile> files, bool zipped, const Roster& roster, const NameIndex& index)
+      : files_(std::move(files)), roster_(roster), index_(index) {
+    std::string outer;
+    for (int depth = 0; depth < max_folder_depth; ++depth) {
+      const std::string wrapper = wrapping_folder(zipped && depth == 0, outer);
+      if (wrapper.empty()) break;
+      for (auto& file : files_) {
+        if (in_folder(file.path)) file.path = std::string(rest_of(file.path));
+      }
+      outer = wrapper;
+    }
+    std::map<std::string, std::set<std::string>> names_by_number;
+    for (const auto& file : files_) {
+      const Reading& reading = readings_.emplace_back(read(file.path));
+      if (is_readme(file.path)) continue;
+      const bool by_lms = reading.named.lms != Lms::none;
+      if (by_lms) names_by_number[reading.named.numbers.back()].insert(reading.named.name);
+      // A name that fits both ways has no vote.
+      if (by_lms && reading.by_id.empty()) ++votes_for_lms_;
+      if (!reading.by_lms && !reading.by_id.empty()) --votes_for_lms_;
+    }
+    // An LMS has one name for each number, where `ada_3_1_a.md` and `grace_3_1_a.md` have two.
+    lms_numbers_differ_ = std::ranges::all_of(
+        names_by_number, [](const auto& entry) { return entry.second.size() == 1; });
   }
-  if (named.lms == Lms::moodle || (named.lms == Lms::canvas && roster.has_numbers()))
-    return std::nullopt;
-  // `ada`, `ada.md`, `ada (1).md` and `ada_week3.zip` are Ada's, but `ada.king.md` is not.
-  // The longest id wins, in case `ada_king` is on the roster too.
-  auto found = roster.called(first_part(path));
-  for (auto id = stem_of(path); !found && !id.empty();) {
-    found = roster.called(id);
-    const auto cut = id.find_last_of(" _");
-    id = id.substr(0, cut == std::string_view::npos ? 0 : cut);
+
+  void give_to_listed(HandIns& hand_ins) {
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      const Reading& reading = readings_[i];
+      Students owners = owners_of(reading);
+      if (owners.size() == 1) {
+        give(i, *owners.begin(), hand_ins);
+      } else if (owners.empty()) {
+        const bool by_lms = reading.named.lms != Lms::none && votes_for_lms_ > 0;
+        Students mentioned = by_lms ? Students{} : index_.mentioned(files_[i].path);
+        hand_ins.strays.push_back({.file = std::move(files_[i]), .mentions = std::move(mentioned)});
+      } else {
+        hand_ins.strays.push_back({.file = std::move(files_[i]), .fits = std::move(owners)});
+      }
+    }
   }
-  return found;
-}
 
-std::size_t enrol_owner(std::string_view path, Roster& roster) {
-  const LmsName named = parse_lms_name(first_part(path));
-  const std::string id(named.lms != Lms::none ? named.numbers[0] : stem_of(path));
-  if (const auto known = roster.with_id(id)) return *known;
-  return roster.add({.id = id, .name = named.name});
-}
+  /// With no roster, the names say who is in the class.
+  void enrol_and_give(Roster& roster, HandIns& hand_ins) {
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      const LmsName& named = readings_[i].named;
+      if (is_readme(files_[i].path)) {
+        hand_ins.strays.push_back({.file = std::move(files_[i])});
+        continue;
+      }
+      const bool by_lms =
+          named.lms == Lms::moodle || (named.lms == Lms::canvas && lms_numbers_differ_);
+      const Student student = by_lms ? Student{.id = named.numbers[0], .name = named.name}
+                                     : Student{.id = id_from(files_[i].path)};
+      const auto known = roster.with_id(student.id);
+      const std::size_t owner = known ? *known : roster.add(student);
+      hand_ins.by_student.resize(roster.students().size());
+      give(i, owner, hand_ins);
+    }
+  }
 
-// Zipping or unzipping a download often puts one more folder around it.
-bool is_wrapped(const std::vector<StoredFile>& files, const Roster& roster, bool zipped) {
-  const std::string_view top = first_part(files[0].path);
-  if (parse_lms_name(top).lms != Lms::none || listed_owner(files[0].path, roster)) return false;
-  return std::ranges::all_of(files, [&](const StoredFile& file) {
-    return contains(file.path, "/") && first_part(file.path) == top &&
-           (zipped || parse_lms_name(first_part(rest_of(file.path))).lms != Lms::none);
-  });
-}
+ private:
+  static std::string id_from(std::string_view path) {
+    const auto name = in_folder(path) ? first_part(path) : without_extensions(path);
+    for (auto at = name.find('_', 1); at != std::string_view::npos; at = name.find('_', at + 1)) {
+      if (date_length(name.substr(at + 1)) > 0) return std::string(name.substr(0, at));
+    }
+    return std::string(name);
+  }
+
+  [[nodiscard]] Reading read(std::string_view path) const {
+    Reading reading{.named = parse_lms_name(first_part(path))};
+    const LmsName& named = reading.named;
+    for (const auto& number : named.numbers) {
+      auto found = roster_.with_number(number);
+      // Canvas's own number is enough, whatever the name: it may be a group's. But Moodle numbers
+      // teams and students separately, so there a team's number can be a student's too.
+      const bool certain = found && named.lms == Lms::canvas;
+      if (named.lms == Lms::canvas && !roster_.has_numbers()) found = roster_.with_id(number);
+      if (!found || !(certain || names_agree(named, roster_.students()[*found]))) continue;
+      reading.by_lms = found;
+      break;
+    }
+    if (named.lms != Lms::moodle) reading.by_id = index_.authors(first_part(path), in_folder(path));
+    // `ada_2026_10_05.md` has the shape of a Canvas name by accident.
+    if (named.may_be_dated && (!reading.by_lms || !reading.by_id.empty())) {
+      reading.named = {};
+      reading.by_lms.reset();
+    }
+    return reading;
+  }
+
+  [[nodiscard]] Students owners_of(const Reading& reading) const {
+    if (reading.named.lms == Lms::none) return reading.by_id;
+    Students owners;
+    if (reading.by_lms) owners.insert(*reading.by_lms);
+    // A roster without the LMS's numbers may still list the name that Canvas puts first.
+    if (votes_for_lms_ > 0 && (reading.by_lms || roster_.has_numbers())) return owners;
+    if (votes_for_lms_ < 0 && !reading.by_id.empty()) return reading.by_id;
+    owners.insert(reading.by_id.begin(), reading.by_id.end());
+    return owners;
+  }
+
+  void give(std::size_t file, std::size_t owner, HandIns& hand_ins) {
+    const LmsName& named = readings_[file].named;
+    HandIn& hand_in = hand_ins.by_student[owner];
+    hand_in.late |= named.late;
+    if (named.lms == Lms::canvas && readings_[file].by_lms == owner && !named.name.empty() &&
+        !names_agree(named, roster_.students()[owner]))
+      hand_in.group = named.name;
+    hand_in.files.push_back(std::move(files_[file]));
+  }
+
+  // Zipping or unzipping a download often puts a folder or two around it. Empty if there is none.
+  [[nodiscard]] std::string wrapping_folder(bool top_of_zip, const std::string& outer) const {
+    const bool listed = !roster_.students().empty();
+    const auto has_owner = [&](std::string_view path) {
+      const Reading reading = read(path);
+      return reading.named.lms != Lms::none || !reading.by_id.empty();
+    };
+    std::string_view folder;
+    for (const auto& file : files_) {
+      if (!in_folder(file.path)) {
+        if (listed ? has_owner(file.path) : !is_readme(file.path)) return "";
+      } else if (folder.empty()) {
+        folder = first_part(file.path);
+      } else if (folder != first_part(file.path)) {
+        return "";
+      }
+    }
+    if (folder.empty() || parse_lms_name(folder).lms == Lms::moodle) return "";
+    // What is inside must show that the folder is not one student's.
+    const bool is_a_students = has_owner(std::string(folder) + "/");
+    Students inside;
+    bool any_owned = false;
+    for (const auto& file : files_) {
+      for (std::string_view path = file.path; in_folder(path);) {
+        path = rest_of(path);
+        const Reading reading = read(path);
+        any_owned |= reading.named.lms != Lms::none || !reading.by_id.empty();
+        if (is_a_students && !is_number(without_extensions(first_part(path))))
+          inside.insert(reading.by_id.begin(), reading.by_id.end());
+        if (is_a_students && reading.by_lms) inside.insert(*reading.by_lms);
+      }
+      if (any_owned && !is_a_students) break;
+    }
+    const bool wraps =
+        is_a_students ? inside.size() > 1 : any_owned || top_of_zip || folder == outer;
+    return wraps ? std::string(folder) : "";
+  }
+
+  std::vector<StoredFile> files_;
+  const Roster& roster_;
+  const NameIndex& index_;
+  std::vector<Reading> readings_;  ///< One for each file.
+  int votes_for_lms_ = 0;
+  bool lms_numbers_differ_ = true;
+};
 
 }  // namespace
 
 HandIns collect_hand_ins(const std::vector<Path>& paths, Roster& roster, const Path& skipped) {
-  const bool listed = !roster.students().empty();
+  const Roster listed = roster;
+  const NameIndex index(listed);
   HandIns hand_ins;
   hand_ins.by_student.resize(roster.students().size());
   for (const auto& path : paths) {
     auto files = at_place(path.string(), [&] { return open_files(path, skipped); });
     if (files.empty()) fail("{}: there are no files in it", path.string());
-    const bool wrapped = is_wrapped(files, roster, !is_directory(path));
-    for (auto& file : files) {
-      if (wrapped) file.path = std::string(rest_of(file.path));
-      const auto owner = listed ? listed_owner(file.path, roster) : enrol_owner(file.path, roster);
-      if (!owner) {
-        hand_ins.strays.push_back(file.path);
-        continue;
-      }
-      hand_ins.by_student.resize(roster.students().size());
-      HandIn& hand_in = hand_ins.by_student[*owner];
-      hand_in.late |= parse_lms_name(first_part(file.path)).late;
-      hand_in.files.push_back(std::move(file));
+    Download download(std::move(files), !is_directory(path), listed, index);
+    if (listed.students().empty()) {
+      download.enrol_and_give(roster, hand_ins);
+    } else {
+      download.give_to_listed(hand_ins);
     }
   }
   return hand_ins;

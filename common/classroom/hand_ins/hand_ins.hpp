@@ -1,7 +1,7 @@
 #pragma once
 
 #include "classroom/hand_ins/archive.hpp"
-#include "classroom/roster/roster.hpp"
+#include "classroom/hand_ins/file_names.hpp"
 #include "course/worksheet/worksheet.hpp"
 
 namespace cuwhy::classroom {
@@ -15,11 +15,21 @@ constexpr std::size_t max_sheet_bytes_each = 2 * mebibyte;
 struct HandIn {
   std::vector<StoredFile> files{};
   bool late = false;
+  std::string group{};  ///< What Canvas called the files' author, if that is not this student.
+  Names doubts{};       ///< Why a file that may be theirs was given to nobody.
+  Names notes{};        ///< For the instructor.
+};
+
+/// A file whose name does not show one owner.
+struct Stray {
+  StoredFile file{};
+  Students fits{};      ///< Those whom its name fits equally well.
+  Students mentions{};  ///< If it fits nobody: those whose id or name is somewhere in its path.
 };
 
 struct HandIns {
   std::vector<HandIn> by_student;  ///< In the roster's order.
-  Names strays;                    ///< Files that belong to nobody on the roster.
+  std::vector<Stray> strays;
 };
 
 /// The files of a folder or a zip archive, or the one file named. Hidden files and the folder
@@ -44,6 +54,9 @@ struct Contents {
   std::vector<FoundSheet> sheets;
   std::vector<FoundKernel> kernels;
   Names refusals;  ///< One for each file that gave neither.
+  /// The first of those that may be a later version of a sheet, or of a kernel, that was read.
+  std::string lost_sheet;
+  std::string lost_kernel;
 };
 
 enum class Wanted { everything, kernels };

@@ -2,7 +2,26 @@
 
 #include <algorithm>
 
+#include "classroom/hand_ins/file_names.hpp"
+
 namespace cuwhy::classroom {
+namespace {
+
+// `words` begin with this many numbers. A date after Canvas's own two is the student's choice.
+bool has_date(const Names& words, std::size_t numbers) {
+  const auto is_date = [](const std::string& text) { return date_length(text) > 0; };
+  const std::string& first = words[0];
+  if (numbers >= 2 && first.size() == 8 && words[1].size() <= 6 &&
+      is_date(first.substr(0, 4) + "_" + first.substr(4, 2) + "_" + first.substr(6)))
+    return true;
+  const bool two_digit_year = numbers >= 2 && words.size() > 2 && first.size() <= 2 &&
+                              words[1].size() == 2 && is_digit(words[2].c_str()[0]) &&
+                              is_date("2000_" + first + "_" + words[1]);
+  return two_digit_year || is_date(join(words, "_")) ||
+         is_date(join({words.begin() + 1, words.end()}, "_"));
+}
+
+}  // namespace
 
 LmsName parse_lms_name(std::string_view name) {
   Names words;
@@ -30,7 +49,8 @@ LmsName parse_lms_name(std::string_view name) {
   return {.lms = Lms::canvas,
           .name = join({words.begin(), late ? first - 1 : first}, " "),
           .numbers = {first, typed ? after : after - 1},
-          .late = late};
+          .late = late,
+          .may_be_dated = has_date({first, words.end()}, static_cast<std::size_t>(after - first))};
 }
 
 }  // namespace cuwhy::classroom

@@ -10,6 +10,7 @@ struct LmsName {
   std::string name{};
   Names numbers{};  ///< The student's is the first, unless their name itself ends in a number.
   bool late = false;
+  bool may_be_dated = false;  ///< Its numbers could as well be a date, or a date and a time.
 };
 
 /// Reads from the left and stops at the part that the student chose, so that they cannot pose

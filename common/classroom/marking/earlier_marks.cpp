@@ -7,10 +7,10 @@
 namespace cuwhy::classroom {
 namespace {
 
-constexpr std::size_t max_marks_bytes = 256 * mebibyte;
+constexpr std::size_t max_marks_bytes = 1024 * mebibyte;
 
 template <class Enum>
-Enum called(const std::string& name, Enum last, std::string_view (*name_of)(Enum)) {
+Enum value_named(const std::string& name, Enum last, std::string_view (*name_of)(Enum)) {
   for (int i = 0; i <= static_cast<int>(last); ++i) {
     if (name_of(static_cast<Enum>(i)) == name) return static_cast<Enum>(i);
   }
@@ -23,12 +23,14 @@ course::QuestionGrade question_from(const Json& json) {
                                  .score = json.at("score"),
                                  .max_score = json.at("max_score"),
                                  .attempted = json.at("attempted"),
+                                 .wrong_cause = json.value("wrong_cause", ""),
                                  .answer = {.ticked = json.at("ticked"), .text = json.at("text")},
                                  .feedback = json.at("feedback")};
   for (const auto& claim : json.at("claims")) {
     question.claims.push_back(
         {claim.at("claim"),
-         called(claim.at("effect"), course::ClaimVerdict::Effect::unreadable, course::effect_name),
+         value_named(claim.at("effect"), course::ClaimVerdict::Effect::unreadable,
+                     course::effect_name),
          claim.at("feedback")});
   }
   return question;
@@ -36,11 +38,12 @@ course::QuestionGrade question_from(const Json& json) {
 
 SheetMark sheet_from(const Json& json) {
   SheetMark sheet{
-      .status = called(json.at("status"), Status::unmeasured, status_name),
+      .status = value_named(json.at("status"), Status::unmeasured, status_name),
       .reason = json.at("reason"),
       .grade = {.lab = json.at("lab"), .file = json.at("file"), .basis = json.at("graded_against")},
       .max_score = json.at("max_score"),
-      .overrides = json.at("overrides")};
+      .overrides = json.at("overrides"),
+      .writing = json.value("writing", "")};
   for (const auto& question : json.at("questions"))
     sheet.grade.questions.push_back(question_from(question));
   if (json.at("score").is_null() && sheet.status != Status::graded) return sheet;
@@ -60,12 +63,13 @@ ClassMarks marks_from(const Json& root) {
   if (root.value("cuwhy_grades", 0) != results_format)
     fail("this is not a grades.json of format {}", results_format);
   ClassMarks marks{
-      .title = root.at("title"), .labs = root.at("labs"), .strays = root.at("unmatched_files")};
+      .title = root.at("title"), .key = root.value("assignment_key", ""), .labs = root.at("labs")};
+  for (const auto& name : root.at("unmatched_files")) marks.unmatched.push_back({.name = name});
   std::map<std::string, std::size_t> places;
   for (const auto& json : root.at("students")) {
     StudentMarks student{.student = {.id = json.at("id"), .name = json.at("name")},
                          .late = json.at("late"),
-                         .notes = json.at("notes")};
+                         .private_notes = json.at("notes")};
     for (const auto& sheet : json.at("sheets")) student.sheets.push_back(sheet_from(sheet));
     if (!std::ranges::equal(student.sheets, marks.labs, {}, [](auto& s) { return s.grade.lab; }))
       fail("the sheets of {} are not those in `labs`", student.student.id);
@@ -96,19 +100,22 @@ void merge_marks(const ClassMarks& earlier, const Roster& roster, ClassMarks& ma
   const auto place_of = [&](const StudentMarks& student) {
     return roster.called(student.student.id);
   };
-  marks.strays.insert(marks.strays.end(), earlier.strays.begin(), earlier.strays.end());
+  for (const auto& file : earlier.unmatched) {
+    if (std::ranges::count(marks.unmatched, file.name, &Unmatched::name) == 0)
+      marks.unmatched.push_back(file);
+  }
   std::vector<const StudentMarks*> found(marks.students.size());
   for (const auto& student : earlier.students) {
     const auto place = place_of(student);
     if (!place || found[*place] != nullptr) {
-      marks.strays.push_back("the earlier marks of " + student.student.display_name());
+      marks.unmatched.push_back({.name = "the earlier marks of " + student.student.display_name()});
       continue;
     }
     found[*place] = &student;
     StudentMarks& merged = marks.students[*place];
     merged.late |= student.late;
-    for (const auto& note : student.notes) {
-      if (!has(merged.notes, note)) merged.notes.push_back(note);
+    for (const auto& note : student.private_notes) {
+      if (!has(merged.all_notes(), note)) merged.private_notes.push_back(note);
     }
   }
   for (std::size_t column = earlier.labs.size(); column-- > 0;) {

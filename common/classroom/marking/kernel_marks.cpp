@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "exercise/checking/checker.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::classroom {
@@ -82,12 +81,13 @@ ClassKernels::ClassKernels(const HandIns& hand_ins, exercise::Exercises& course,
     if (std::ranges::count(exercises_, exercise) == 0) exercises_.push_back(exercise);
   }
   const Wanted wanted = assigned.empty() ? Wanted::kernels : Wanted::everything;
-  for (const auto& hand_in : hand_ins.by_student) sort_out(read_hand_in(hand_in, wanted), course);
+  for (const auto& hand_in : hand_ins.by_student)
+    add_student(read_hand_in(hand_in, wanted), course);
   for (auto& [key, kernel] : distinct_)
     kernel.verdict = stored_verdict(*kernel.exercise, folder_ / key);
 }
 
-void ClassKernels::sort_out(Contents contents, const exercise::Exercises& course) {
+void ClassKernels::add_student(Contents contents, const exercise::Exercises& course) {
   Names& notes = notes_.emplace_back();
   std::map<std::string, std::vector<FoundKernel>> by_lab;
   for (auto& kernel : contents.kernels) {
@@ -104,12 +104,12 @@ void ClassKernels::sort_out(Contents contents, const exercise::Exercises& course
   }
   auto& entries = entries_.emplace_back();
   for (const exercise::Exercise* exercise : exercises_)
-    entries.push_back(choose(*exercise, by_lab[exercise->lab], contents.refusals));
+    entries.push_back(choose(*exercise, by_lab[exercise->lab], contents));
 }
 
 ClassKernels::Entry ClassKernels::choose(const exercise::Exercise& exercise,
                                          const std::vector<FoundKernel>& kernels,
-                                         const Names& refusals) {
+                                         const Contents& contents) {
   const FoundKernel* chosen = nullptr;
   for (const auto& kernel : kernels) {
     if (chosen == nullptr || is_starter(exercise, chosen->source)) {
@@ -121,8 +121,9 @@ ClassKernels::Entry ClassKernels::choose(const exercise::Exercise& exercise,
     }
   }
   // The answer may be in the file that could not be read.
-  if (!refusals.empty() && (chosen == nullptr || is_starter(exercise, chosen->source)))
-    return {Status::unreadable, refusals[0]};
+  if (!contents.refusals.empty() && (chosen == nullptr || is_starter(exercise, chosen->source)))
+    return {Status::unreadable, contents.refusals[0]};
+  if (!contents.lost_kernel.empty()) return {Status::unreadable, contents.lost_kernel};
   if (chosen == nullptr) return {Status::missing, "no kernel was handed in"};
   const std::string key = fmt::format("{}-{}.json", exercise.lab, exercise.key(chosen->source));
   distinct_.try_emplace(key, Distinct{&exercise, chosen->source, std::nullopt});
@@ -130,40 +131,61 @@ ClassKernels::Entry ClassKernels::choose(const exercise::Exercise& exercise,
 }
 
 ClassKernels::Progress ClassKernels::run(Share share, bool just_count) {
+  const auto is_unknown = [&](const std::string& key) {
+    const auto& verdict = distinct_.at(key).verdict;
+    return !verdict || !verdict->measured();
+  };
+  const auto overran = [&](const std::string& key) {
+    return !is_unknown(key) && distinct_.at(key).verdict->outcome == exercise::Outcome::overran;
+  };
   Progress progress;
-  std::vector<exercise::Kernel> kernels;
-  Names keys;
+  Names unknown;
+  Names in_share;
   std::size_t index = 0;
-  for (const auto& [key, kernel] : distinct_) {
+  for (const auto& entry : distinct_) {
     if (index++ % share.of + 1 != share.number) continue;
-    if (kernel.verdict) {
-      ++progress.known;
-    } else if (just_count) {
-      ++progress.left;
-    } else {
-      kernels.push_back({kernel.exercise, kernel.source});
-      keys.push_back(key);
-    }
+    in_share.push_back(entry.first);
+    if (is_unknown(entry.first)) unknown.push_back(entry.first);
   }
+  progress.known = in_share.size() - unknown.size();
+  if (!just_count) {
+    exercise::Checker checker;
+    progress.obstacle = check(checker, unknown);
+    Names again;
+    std::ranges::copy_if(in_share, std::back_inserter(again), overran);
+    check(checker, again);
+  }
+  progress.left = static_cast<std::size_t>(std::ranges::count_if(unknown, is_unknown));
+  progress.run = unknown.size() - progress.left;
+  return progress;
+}
+
+// Returns why the first kernel that got no verdict has none.
+std::string ClassKernels::check(exercise::Checker& checker, const Names& keys) {
+  if (keys.empty()) return "";
+  std::vector<exercise::Kernel> kernels;
+  for (const auto& key : keys)
+    kernels.push_back({distinct_.at(key).exercise, distinct_.at(key).source});
+  std::string first_obstacle;
+  std::size_t done = 0;
   const auto keep = [&](std::size_t i, exercise::Verdict verdict) {
     if (verdict.measured()) {
       write_file(folder_ / keys[i],
                  exercise::write_verdict(*kernels[i].exercise, verdict, "") + "\n");
-      ++progress.run;
-    } else if (progress.left++ == 0) {
-      progress.obstacle = verdict.reason;
+    } else if (first_obstacle.empty()) {
+      first_obstacle = verdict.reason;
     }
-    distinct_.at(keys[i]).verdict = std::move(verdict);
-    show_progress(fmt::format("kernel {} of {}", progress.run + progress.left, kernels.size()));
+    auto& kept = distinct_.at(keys[i]).verdict;
+    if (verdict.measured() || !kept) kept = std::move(verdict);
+    show_progress(fmt::format("kernel {} of {}", ++done, kernels.size()));
   };
-  exercise::Checker checker;
   // With no GPU even a compiler's error earns no zero, since it may be for the wrong architecture.
-  const std::string obstacle = kernels.empty() ? "" : checker.obstacle();
+  const std::string obstacle = checker.obstacle();
   if (obstacle.empty()) checker.check_all(kernels, keep);
   for (std::size_t i = 0; !obstacle.empty() && i < kernels.size(); ++i)
     keep(i, {.reason = obstacle});
   clear_progress();
-  return progress;
+  return first_obstacle;
 }
 
 SheetMark ClassKernels::mark(const exercise::Exercise& exercise, const Entry& entry) const {

@@ -2,7 +2,7 @@
 
 #include "classroom/hand_ins/hand_ins.hpp"
 #include "classroom/marking/marks.hpp"
-#include "exercise/judging/verdict.hpp"
+#include "exercise/checking/checker.hpp"
 
 namespace cuwhy::classroom {
 
@@ -33,17 +33,20 @@ class ClassKernels {
   };
 
   /// Runs the kernels of this share that have no verdict yet, or just counts them.
+  /// One that overran is run again, because the GPU may have been busy.
   Progress run(Share share, bool just_count);
 
   /// Adds a column for each exercise. The students of `marks` are those of the hand-ins.
   void add_to(ClassMarks& marks) const;
 
  private:
+  /// A kernel, however many students handed it in.
   struct Distinct {
     const exercise::Exercise* exercise;
     std::string source;
     std::optional<exercise::Verdict> verdict;
   };
+  /// What one student handed in for one exercise.
   struct Entry {
     Status status = Status::missing;
     std::string reason{};
@@ -51,9 +54,10 @@ class ClassKernels {
     std::string key{};
   };
 
-  void sort_out(Contents contents, const exercise::Exercises& course);
+  void add_student(Contents contents, const exercise::Exercises& course);
   Entry choose(const exercise::Exercise& exercise, const std::vector<FoundKernel>& kernels,
-               const Names& refusals);
+               const Contents& contents);
+  std::string check(exercise::Checker& checker, const Names& keys);
   [[nodiscard]] SheetMark mark(const exercise::Exercise& exercise, const Entry& entry) const;
 
   Path folder_;

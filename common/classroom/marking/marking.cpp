@@ -1,6 +1,7 @@
 #include "classroom/marking/marking.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "classroom/marking/look_alikes.hpp"
@@ -11,7 +12,9 @@ namespace cuwhy::classroom {
 namespace {
 
 bool is_attempted(const course::SheetGrade& grade) {
-  return std::ranges::any_of(grade.questions, &course::QuestionGrade::attempted);
+  return std::ranges::any_of(grade.questions, [](const auto& question) {
+    return question.attempted || !question.answer.unread.empty();
+  });
 }
 
 bool same_answers(const course::SheetGrade& a, const course::SheetGrade& b) {
@@ -20,98 +23,140 @@ bool same_answers(const course::SheetGrade& a, const course::SheetGrade& b) {
   });
 }
 
-// An answer under a lost heading or a reworded box may be right, so a person must look.
-std::string damage(const course::SheetGrade& grade) {
+std::string excerpt(const std::string& writing) {
+  constexpr std::size_t longest = 80;
+  const std::string line = replace_all(without_controls(writing), "`", "");
+  const auto cut = line.find(' ', longest);
+  return cut == std::string::npos ? line : line.substr(0, cut) + "…";
+}
+
+// Points that were lost to the typing may have been earned, so a person must look.
+std::string why_hard_to_read(const course::SheetGrade& grade) {
   for (const auto& question : grade.questions) {
-    if (!question.answer.faults.empty())
-      return fmt::format("{}: {}", grade.file, question.answer.faults[0]);
+    const course::Answer& answer = question.answer;
+    if (!answer.faults.empty()) return fmt::format("{}: {}", grade.file, answer.faults[0]);
+    if (!answer.unread.empty()) {
+      return fmt::format("{}: this could not be read as a tick or a claim: “{}”", grade.file,
+                         excerpt(answer.unread[0]));
+    }
   }
   return "";
+}
+
+// The verdicts on another student's sheet are about numbers that its writer never saw.
+void drop_verdicts(course::SheetGrade& grade) {
+  for (auto& question : grade.questions) {
+    question.score = 0;
+    question.wrong_cause.clear();
+    question.claims.clear();
+    question.feedback.clear();
+  }
+}
+
+void add_once(Names& notes, std::string note) {
+  if (!has(notes, note)) notes.push_back(std::move(note));
 }
 
 }  // namespace
 
-const Student* Marker::issued_to(const Task& task, const std::string& code) const {
-  std::call_once(listed_, [&] {
-    for (const auto& each : work_.tasks()) {
-      for (const auto& student : roster_.students())
-        issued_[each.manifest.name + work_.draw(each, student).code()] = &student;
-    }
-  });
-  const auto found = issued_.find(task.manifest.name + code);
-  return found == issued_.end() ? nullptr : found->second;
-}
-
 // Returns why the sheet cannot be given a mark, if its label shows a reason.
 std::string Marker::check_label(const Task& task, const course::Sheet& sheet,
                                 StudentMarks& marks) const {
-  const auto note = [&](std::string text) {
-    if (!has(marks.notes, text)) marks.notes.push_back(std::move(text));
-  };
   if (sheet.recording != task.manifest.recording) {
-    note(fmt::format("The {} sheet names the recording `{}`. It was graded against `{}`.",
-                     sheet.lab, sheet.recording, task.manifest.recording));
+    add_once(marks.notes,
+             fmt::format("The {} sheet names the recording `{}`. It was graded against `{}`.",
+                         sheet.lab, sheet.recording, task.manifest.recording));
+  }
+  const Student& student = marks.student;
+  const StudentLabel label(sheet.student);
+  if (issued_.id_issued_to(task, sheet, student)) return "";
+  const Students named = issued_.named_by(sheet);
+  const auto own = roster_.with_id(student.id);
+  const bool is_own = own && named.contains(*own);
+  if (!is_own && !named.empty()) {
+    add_once(marks.private_notes, fmt::format("{} handed in a sheet that was issued to {}.",
+                                              student.id, roster_.students()[*named.begin()].id));
+    return "this sheet was issued to another student, as happens after a slip in typing the id. "
+           "Its numbers may differ, so get your own sheet and answer that";
   }
   if (work_.assignment().secret.empty()) return "";
-  const std::string code = code_in(sheet.student);
-  if (code == work_.draw(task, marks.student).code()) return "";
-  if (code.empty()) {
-    if (task.manifest.pool)
-      note(fmt::format("The {} sheet does not say whom it was issued to.", sheet.lab));
-  } else if (const Student* other = issued_to(task, code)) {
-    note(fmt::format("A sheet issued to {} was graded as {}'s own.", other->id, marks.student.id));
-  } else if (task.manifest.pool) {
+  if (!label.code.empty() && (task.manifest.pool || !is_own)) {
     return "this sheet was not issued by this assignment. It belongs to another, or the secret, "
            "the student's id or the lab's sweep has changed since it was handed out";
   }
+  if (task.manifest.pool)
+    add_once(marks.notes,
+             fmt::format("The {} sheet does not say whom it was issued to.", sheet.lab));
   return "";
+}
+
+course::SheetGrade Marker::grade(const Task& task, const FoundSheet& found, const Student& student,
+                                 Names& writing) const {
+  const Student drawn_for{
+      .id = issued_.id_issued_to(task, found.sheet, student).value_or(student.id)};
+  const course::Sheet sheet = course::read_sheet(found.sheet, task.manifest);
+  course::SheetGrade graded =
+      task.rubrics.at(work_.draw(task, drawn_for).shown()).grade(sheet.answers);
+  graded.file = found.file;
+  if (!sheet.writing.empty()) writing.push_back(fmt::format("{}:\n{}", found.file, sheet.writing));
+  return graded;
 }
 
 SheetMark Marker::mark_sheet(const Task& task, const Contents& contents,
                              StudentMarks& marks) const {
   SheetMark mark{.grade = {.lab = task.manifest.name}, .max_score = task.max_score};
+  Names writing;
   const auto hold = [&](Status status, std::string reason) {
     mark.status = status;
     mark.reason = std::move(reason);
+    mark.writing = join(writing, "\n\n");
     return std::move(mark);
   };
   const FoundSheet* chosen = nullptr;
+  std::string other_answer;
   for (const auto& found : contents.sheets) {
     if (found.sheet.lab != task.manifest.name) continue;
     if (!task.obstacle.empty()) return hold(Status::unmeasured, task.obstacle);
-    course::SheetGrade grade = task.rubrics.at(work_.draw(task, marks.student).shown())
-                                   .grade(course::read_answers(found.sheet, task.manifest));
-    grade.file = found.file;
+    course::SheetGrade graded = grade(task, found, marks.student, writing);
     if (!is_attempted(mark.grade)) {
-      mark.grade = std::move(grade);
+      mark.grade = std::move(graded);
       chosen = &found;
-    } else if (is_attempted(grade) && !same_answers(grade, mark.grade)) {
-      // Taking the better one would reward handing in a copy for each box.
-      return hold(Status::unreadable,
-                  fmt::format("{} and {} answer this sheet differently. Keep one", mark.grade.file,
-                              found.file));
+    } else if (is_attempted(graded) && !same_answers(graded, mark.grade)) {
+      other_answer = found.file;
     }
   }
   // The answers may be in the file that could not be read, beside a blank sheet.
-  if (!contents.refusals.empty() &&
-      std::ranges::none_of(mark.grade.questions, &course::QuestionGrade::attempted))
+  if (!contents.refusals.empty() && !is_attempted(mark.grade))
     return hold(Status::unreadable, contents.refusals[0]);
   if (chosen == nullptr) return hold(Status::missing, "no sheet was handed in");
+  // Taking the better one would reward handing in a copy for each box.
+  if (!other_answer.empty()) {
+    drop_verdicts(mark.grade);
+    return hold(Status::unreadable, fmt::format("{} and {} answer this sheet differently. Keep one",
+                                                chosen->file, other_answer));
+  }
   if (auto why = check_label(task, chosen->sheet, marks); !why.empty()) {
-    mark.grade.questions.clear();
+    drop_verdicts(mark.grade);
     return hold(Status::unreadable, fmt::format("{}: {}", chosen->file, why));
   }
   mark.score = mark.grade.score();
-  const std::string damaged = damage(mark.grade);
-  return hold(damaged.empty() ? Status::graded : Status::unreadable, damaged);
+  if (auto why = why_hard_to_read(mark.grade); !why.empty()) return hold(Status::unreadable, why);
+  if (!contents.lost_sheet.empty()) {
+    return hold(Status::unreadable,
+                fmt::format("{} may be only a draft, and another file could not be read. {}",
+                            chosen->file, contents.lost_sheet));
+  }
+  mark.status = Status::graded;
+  return mark;
 }
 
 StudentMarks Marker::mark(const Student& student, const HandIn& hand_in) const {
   const Contents contents = read_hand_in(hand_in);
-  StudentMarks marks{.student = student, .late = hand_in.late};
+  StudentMarks marks{.student = student, .late = hand_in.late, .private_notes = hand_in.notes};
+  if (!hand_in.group.empty()) marks.private_notes.push_back(group_note(student, hand_in));
   for (const auto& task : work_.tasks()) marks.sheets.push_back(mark_sheet(task, contents, marks));
   for (const auto& refusal : contents.refusals) {
-    if (std::ranges::count(marks.sheets, refusal, &SheetMark::reason) == 0)
+    if (std::ranges::none_of(marks.sheets, [&](auto& s) { return s.reason.ends_with(refusal); }))
       marks.notes.push_back(refusal);
   }
   for (const auto& found : contents.sheets) {
@@ -124,8 +169,15 @@ StudentMarks Marker::mark(const Student& student, const HandIn& hand_in) const {
 }
 
 ClassMarks Marker::mark_class(const HandIns& hand_ins) const {
-  ClassMarks marks{
-      .title = work_.assignment().title, .max_score = work_.max_score(), .strays = hand_ins.strays};
+  ClassMarks marks{.title = work_.assignment().title,
+                   .key = work_.assignment().key(),
+                   .max_score = work_.max_score()};
+  for (const auto& stray : hand_ins.strays) {
+    Unmatched& file = marks.unmatched.emplace_back(Unmatched{.name = stray.file.path});
+    Names ids;
+    for (const auto student : stray.fits) ids.push_back(roster_.students()[student].id);
+    if (!ids.empty()) file.reason = fmt::format("Its name fits {} alike.", join(ids, " and "));
+  }
   for (const auto& task : work_.tasks()) marks.labs.push_back(task.manifest.name);
   marks.students.resize(roster_.students().size());
   in_parallel(marks.students.size(), [&](std::size_t i) {
@@ -133,6 +185,13 @@ ClassMarks Marker::mark_class(const HandIns& hand_ins) const {
   });
   marks.look_alikes = find_look_alikes(marks, work_);
   return marks;
+}
+
+std::string group_note(const Student& student, const HandIn& hand_in) {
+  return fmt::format(
+      "The files of {} bear the name `{}`, as a Canvas group's do. Canvas files a group's work "
+      "under one member, so the others show as missing: give them their marks with overrides.",
+      student.display_name(), hand_in.group);
 }
 
 Names labs_handed_in(const HandIns& hand_ins, course::Course& course, bool other_work) {

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <mutex>
-#include <unordered_map>
-
-#include "classroom/assign/coursework.hpp"
-#include "classroom/hand_ins/hand_ins.hpp"
+#include "classroom/marking/issued_sheets.hpp"
 #include "classroom/marking/marks.hpp"
 
 namespace cuwhy::classroom {
 
-/// Grades hand-ins against the instructor's draws and recordings. From a sheet it takes only
-/// the lab's name, the ticks and the answers.
+/// Grades hand-ins against the instructor's draws and recordings. The numbers on a sheet are
+/// never used, and one that cannot be marked with certainty is held for a person.
 class Marker {
  public:
-  Marker(const Coursework& work, const Roster& roster) : work_(work), roster_(roster) {}
+  Marker(const Coursework& work, const Roster& roster)
+      : work_(work), roster_(roster), issued_(work, roster) {}
 
   /// Any thread may call this.
   [[nodiscard]] StudentMarks mark(const Student& student, const HandIn& hand_in) const;
@@ -21,14 +18,17 @@ class Marker {
 
  private:
   SheetMark mark_sheet(const Task& task, const Contents& contents, StudentMarks& marks) const;
+  [[nodiscard]] course::SheetGrade grade(const Task& task, const FoundSheet& found,
+                                         const Student& student, Names& writing) const;
   std::string check_label(const Task& task, const course::Sheet& sheet, StudentMarks& marks) const;
-  [[nodiscard]] const Student* issued_to(const Task& task, const std::string& code) const;
 
   const Coursework& work_;
   const Roster& roster_;
-  mutable std::once_flag listed_;
-  mutable std::unordered_map<std::string, const Student*> issued_;
+  IssuedSheets issued_;
 };
+
+/// What the instructor is told of a hand-in that has a `group`.
+std::string group_note(const Student& student, const HandIn& hand_in);
 
 /// The practice labs that anyone handed in, in the book's order. Throws if there are none, unless
 /// there is `other_work` to grade.

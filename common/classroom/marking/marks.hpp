@@ -21,7 +21,8 @@ struct SheetMark {
   course::SheetGrade grade{};  ///< With no questions if there was no sheet to grade.
   int score = 0;
   int max_score = 0;
-  Names overrides{};  ///< What the instructor changed, in words.
+  Names overrides{};      ///< What the instructor changed, in words.
+  std::string writing{};  ///< All that the student wrote, if a person must read it.
 
   /// Whether `score` is a mark: it is graded, or its status is one of `zeroed`.
   [[nodiscard]] bool counts(const Names& zeroed) const {
@@ -33,8 +34,10 @@ struct StudentMarks {
   Student student{};
   bool late = false;
   std::vector<SheetMark> sheets{};  ///< In the assignment's order.
-  Names notes{};                    ///< For a human to look at.
+  Names notes{};                    ///< About their files, for a person to look at.
+  Names private_notes{};  ///< The same, but they name classmates, so no student sees them.
 
+  [[nodiscard]] Names all_notes() const;
   [[nodiscard]] Status status() const;
   [[nodiscard]] int score() const;
 
@@ -48,16 +51,39 @@ struct LookAlikes {
   std::vector<std::size_t> students;
 };
 
+/// A file, or an earlier mark, that was given to nobody.
+struct Unmatched {
+  std::string name{};
+  std::string reason = "Its name fits nobody on the roster.";
+};
+
 struct ClassMarks {
   std::string title{};
+  std::string key{};  ///< The assignment's. Empty for practice work, and in results of cuwhy 0.1.
   Names labs{};
   int max_score = 0;
   Names zeroed{};  ///< The statuses that the instructor asked to count as no points.
   std::vector<StudentMarks> students{};
-  Names strays{};
+  std::vector<Unmatched> unmatched{};
   std::vector<LookAlikes> look_alikes{};
 
   [[nodiscard]] std::size_t count(Status status) const;
+
+  /// How many students have no mark yet.
+  [[nodiscard]] std::size_t unmarked() const;
 };
+
+/// The titles of work that has no assignment.
+constexpr const char* practice_sheets_title = "Worksheets";
+constexpr const char* practice_work_title = "Practice work";
+
+/// Whether two sets of marks are for one assignment, even if a lab was added or dropped.
+bool is_same_work(const ClassMarks& a, const ClassMarks& b);
+
+/// The title and labs, for a message.
+std::string describe_work(const ClassMarks& marks);
+
+/// The same, but says so if only the secret tells it from `first`.
+std::string describe_other_work(const ClassMarks& marks, const ClassMarks& first);
 
 }  // namespace cuwhy::classroom

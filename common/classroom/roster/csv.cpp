@@ -25,6 +25,7 @@ std::string take_quoted(std::string_view& text, std::size_t line) {
 
 std::string take_cell(std::string_view& text, char separator, std::size_t& line) {
   std::string cell;
+  const std::size_t first_line = line;
   if (const auto start = text.find_first_not_of(' ');
       start != std::string_view::npos && text[start] == '"') {
     text.remove_prefix(start + 1);
@@ -33,6 +34,9 @@ std::string take_cell(std::string_view& text, char separator, std::size_t& line)
   }
   const std::array ends{separator, '\n'};
   const auto end = std::min(text.find_first_of(ends.data(), 0, ends.size()), text.size());
+  // What seemed to close the cell opens a later one, and the rows between would be lost.
+  if (line > first_line && !trim(text.substr(0, end)).empty())
+    fail("line {}: a quotation mark is never closed", first_line);
   cell += text.substr(0, end);
   text.remove_prefix(end);
   return cell;
@@ -64,7 +68,8 @@ std::vector<CsvRow> parse_csv(std::string_view text, char separator) {
 std::string csv_line(const Names& cells) {
   Names written;
   for (const auto& cell : cells) {
-    const std::string text = is_formula(cell) ? "'" + cell : cell;
+    std::string text = printable(cell);
+    if (is_formula(text)) text.insert(0, "'");
     const bool plain = text.find_first_of(",;\t\"\n") == std::string::npos;
     written.push_back(plain ? text : '"' + replace_all(text, "\"", "\"\"") + '"');
   }

@@ -1,7 +1,5 @@
 #include "classroom/roster/roster.hpp"
 
-#include <algorithm>
-
 #include "support/fail.hpp"
 
 namespace cuwhy::classroom {
@@ -21,24 +19,6 @@ void enter(Index& index, std::string_view id, std::size_t student) {
 }
 
 }  // namespace
-
-bool is_number(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
-std::string id_key(std::string_view id) {
-  id = trim(id);
-  if (is_number(id)) id.remove_prefix(std::min(id.find_first_not_of('0'), id.size() - 1));
-  return lower(id);
-}
-
-std::string safe_name(std::string_view id) {
-  std::string name(id.substr(0, 100));
-  std::ranges::replace_if(
-      name, [](char c) { return !is_word(c) && c != '@' && c != '.' && c != '-'; }, '_');
-  if (!name.empty() && !is_word(name[0])) name[0] = '_';
-  return name == id && !id.empty() ? name : name + "-" + fingerprint(id).substr(0, 8);
-}
 
 std::size_t Roster::add(Student student) {
   const std::size_t index = students_.size();

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "classroom/roster/csv.hpp"
+#include "classroom/roster/ids.hpp"
 #include "support/files.hpp"
 
 namespace cuwhy::classroom {
@@ -16,26 +17,22 @@ enum class Lms { none, canvas, moodle };
 struct Student {
   std::string id{};  ///< What the draws depend on.
   std::string name{};
-  Names aliases{};       ///< Login, e-mail address and the like.
-  std::string number{};  ///< What the LMS calls them in file names.
-  std::size_t row = 0;   ///< Their place in the roster's table.
+  Names aliases{};           ///< Login, e-mail address and the like.
+  std::string number{};      ///< What the LMS calls them in file names.
+  std::string identifier{};  ///< Moodle's "Participant 3101".
+  std::size_t row = 0;       ///< Their place in the roster's table.
 
   [[nodiscard]] std::string display_name() const {
     return name.empty() ? id : name + " (" + id + ")";
   }
 };
 
-/// An id as it is compared: in lower case, and without the zeros that spreadsheets drop.
-std::string id_key(std::string_view id);
-
-/// An id as part of a file name or a worksheet's label. Different ids give different results.
-std::string safe_name(std::string_view id);
-
 /// The students of a class, and the table that they came from.
 class Roster {
  public:
   Lms lms = Lms::none;
   std::vector<CsvRow> table;  ///< The first row is the heading.
+  Names notes;                ///< The lines that were not read as students.
 
   [[nodiscard]] const std::vector<Student>& students() const { return students_; }
 
@@ -73,6 +70,7 @@ Roster read_roster(const Path& file);
 /// The column with this heading, whatever its case, spacing and punctuation.
 std::optional<std::size_t> find_column(const CsvRow& heading, std::string_view name);
 
-bool is_number(std::string_view text);
+/// Whether this is the row in which Canvas gives each column's maximum.
+bool is_points_possible(const CsvRow& row);
 
 }  // namespace cuwhy::classroom

@@ -35,8 +35,9 @@ std::string after_typing(const std::string& typed) {
 }
 
 TEST(HandoutPage, GivesEachStudentTheirOwnSheets) {
-  const std::vector<Names> students{
-      {" Ada@Example.edu ", "ada", "Ada@Example.edu"}, {"42", "0042", "42"}, {"zoë", "zoë", "zo_"}};
+  const std::vector<Names> students{{" Ada@Example.edu ", "ada", "Ada@Example.edu"},
+                                    {"042", "0042", "042"},
+                                    {"ZOË", "zoë", "ZOË"}};
   for (const auto& student : students) {
     const std::string sheets = week3().sheets({.id = student[1]}, student[2]);
     EXPECT_TRUE(contains(after_typing(student[0]), escape_html(sheets))) << student[0];

@@ -417,6 +417,31 @@ TEST_F(Class, AnAssignmentSetsExercisesAndAnOverrideChangesOne) {
                                   "dee,,graded,,3,3,3", "eve,,missing,,,3,"));
 }
 
+TEST_F(Class, AKernelThatOverranIsTriedAgain) {
+  ASSERT_EQ(with_gpu({"grade", "class"}).status, 0);
+  for (const auto& file : list_folder(at("graded/verdicts")))
+    write_file(file, replace_all(read_file(file, mebibyte), "\"passed\"", "\"overran\""));
+  EXPECT_EQ(with_no_gpu({"grade", "class"}).status, 0);
+  EXPECT_EQ(rows()[0], "ada,,graded,,6,9,6,0");
+  EXPECT_EQ(with_gpu({"grade", "class"}).status, 0);
+  EXPECT_EQ(rows(), marked_);
+}
+
+TEST_F(Class, TheUsersOptionsForSlurmWin) {
+  write_file(at("bin/sbatch"), "#!/bin/bash\necho \"$*\" >>asked\necho 7");
+  permissions(at("bin/sbatch"), fs::perms::owner_all);
+  ASSERT_EQ(run({"2", "--mem-per-gpu=8G", "--gpus", "1", "--account=a", "--", "class"},
+                at("bin/cuwhy-slurm"))
+                .status,
+            0);
+  const std::string asked = text_of("asked");
+  const std::string array = asked.substr(0, asked.find('\n'));
+  EXPECT_THAT(array, AllOf(HasSubstr("--mem-per-gpu=8G --gpus 1"), Not(HasSubstr("--mem=")),
+                           Not(HasSubstr("--gres"))));
+  EXPECT_THAT(asked.substr(array.size()),
+              AllOf(HasSubstr(".log --mem=4G --account=a --gres=none"), Not(HasSubstr("gpus"))));
+}
+
 TEST_F(Class, AJobArrayResumesAfterALostTask) {
   // An sbatch that runs each job at once, and loses task 2 the first time.
   write_file(at("bin/sbatch"), R"(#!/bin/bash

@@ -11,7 +11,9 @@ const linesOf = (id) => (element(id).textContent ?? "").split("\n");
  * @returns {string} What `page_key` gives for it.
  */
 function keyOf(id) {
-  const plain = id.replace(/[A-Z]/g, (c) => c.toLowerCase()).replace(/^0+(?=\d+$)/, "");
+  const pairs = [...linesOf("letters")[0].matchAll(/(.)(.)/gu)];
+  const changed = new Map(pairs.map(([, from, to]) => [from, to]));
+  const plain = [...id].map((letter) => changed.get(letter) ?? letter).join("");
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(plain + element("ask").dataset.salt)) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
@@ -30,14 +32,14 @@ function show(id) {
   if (entry === undefined) return;
 
   const lines = linesOf("lines");
-  const name = id.replace(/[^\w@.-]/g, "_");
+  const name = id.replace(/[\s/,;*`]/g, "_");
   const text = entry
     .slice(1)
-    .map((number) => lines[Number(number)].replace("student YOUR-ID/", `student ${name}/`))
+    .map((number) => lines[Number(number)].replace("student YOUR-ID/", () => `student ${name}/`))
     .join("\n");
   const link = /** @type {HTMLAnchorElement} */ (element("download"));
   link.href = URL.createObjectURL(new Blob([text], { type: "text/markdown;charset=utf-8" }));
-  link.download = `${name}.md`;
+  link.download = `${id}.md`;
   link.textContent = `Download ${link.download}`;
   element("whose").textContent = `This worksheet is for ${id} alone.`;
   element("preview").textContent = text;
