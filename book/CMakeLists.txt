@@ -37,10 +37,10 @@ add_custom_command(OUTPUT ${packages} COMMENT "Installing the book's JavaScript 
   DEPENDS package.json WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 # Bundled, because a page opened from disk may not import modules.
-file(GLOB scripts CONFIGURE_DEPENDS scripts/*.js styles/*.css)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS scripts/*.js styles/*.css)
 add_custom_command(OUTPUT ${work}/static/chapter.js COMMENT "Bundling the book's scripts" VERBATIM
-  COMMAND ${with_tools} node_modules/.bin/esbuild scripts/chapter.js scripts/progress.js scripts/viewer.js styles/book.css
-          --bundle --minify --entry-names=[name] --log-level=warning --outdir=${work}/static
+  COMMAND ${with_tools} node_modules/.bin/esbuild scripts/chapter.js scripts/every-page.js scripts/progress.js scripts/viewer.js
+          styles/book.css --bundle --minify --entry-names=[name] --log-level=warning --outdir=${work}/static
   COMMAND ${CMAKE_COMMAND} -E copy node_modules/uplot/LICENSE ${work}/static/uplot-license.txt
   DEPENDS ${scripts} ${packages} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
@@ -61,6 +61,6 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/book/index.html COMMENT "Buildin
           ${CUWHY_sphinx-build} -q -W -d ${work}/doctrees -D cuwhy_solutions=$<BOOL:${CUWHY_BOOK_SOLUTIONS}>
           ${CMAKE_CURRENT_SOURCE_DIR} ${work}/html
   COMMAND ${CMAKE_COMMAND} -E rename ${work}/html ${PROJECT_BINARY_DIR}/book
-  DEPENDS ${pages} conf.py index.md symptoms.md viewer.md cuwhy cuwhy-page ${core} ${work}/static/chapter.js ${work}/xml/index.xml
-          ${PROJECT_SOURCE_DIR}/tests/gpu/example.cu)
+  DEPENDS ${pages} conf.py index.md progress.md symptoms.md viewer.md cuwhy cuwhy-page ${core} ${work}/static/chapter.js
+          ${work}/xml/index.xml ${PROJECT_SOURCE_DIR}/tests/gpu/example.cu)
 add_custom_target(cuwhy-book ALL DEPENDS ${PROJECT_BINARY_DIR}/book/index.html)

@@ -22,7 +22,7 @@ html_theme = "furo"
 html_title = project
 html_static_path = [str(parts / "static")]
 html_css_files = ["book.css"]
-html_js_files = [("progress.js", {"defer": "defer"})]
+html_js_files = [("every-page.js", {"defer": "defer"})]
 html_show_copyright = False
 # The sources hold the answers, and a page opened from disk may not fetch search summaries.
 html_copy_source = False

@@ -3,7 +3,7 @@
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import core, exercise, numbers, profiles, widgets
+from . import core, exercise, numbers, profiles, progress, widgets
 
 
 def add_chapter_scripts(app: Sphinx, page: str, *_: object) -> None:
@@ -36,5 +36,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", numbers.check_code_spans)
     app.connect("html-page-context", add_chapter_scripts)
     profiles.setup(app)
+    progress.setup(app)
     app.connect("html-page-context", level_captions, priority=900)
     return {"parallel_read_safe": False}

@@ -1,4 +1,4 @@
-"""The book's line to the C++ code, which formats every number and judges every claim."""
+"""Requests to the C++ code, which formats every number and judges every claim."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Directives that put a lab's parts on a page. Each reads whole with scripts off."""
+"""Directives that put a lab's parts on a page. Each can be read with scripts off."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -110,7 +110,7 @@ def model_solution(worksheet: str) -> str:
 
 
 class Names(SphinxDirective):
-    """The table of names; with the argument `old`, from the old profilers' side."""
+    """The names of values, or with the argument `old`, what cudaprof and nvprof called them."""
 
     optional_arguments = 1
 

@@ -1,13 +1,11 @@
 // The C++ checker, compiled to WebAssembly. Every number, verdict and picture comes from it, and
 // it escapes all the text in the HTML that it returns.
 
-import { one } from "./dom.js";
-
 /**
  * @typedef {Record<string, number>} Setting
  * @typedef {{name: string, meaning: string}} Named
- * @typedef {{ticked: string[], text: string}} Answer
- * @typedef {Record<string, Answer>} Answers
+ * @typedef {Record<string, import("./saving/work.js").Answer | undefined>} Answers
+ * @typedef {{answers: Answers, notes: string}} Filled What the reader has put in a worksheet.
  * @typedef {{id: string, scaffold: string, formula: string, setting: Setting}} Question
  * @typedef {{score: number, points: number, attempted: boolean, html: string}} Grade
  * @typedef {{score: number, points: number, questions: Record<string, Grade>}} Grades
@@ -26,10 +24,10 @@ import { one } from "./dom.js";
 
 /** Starts the module, and returns the function that makes a request of it. */
 export async function connect() {
-  /** @type {{call(request: string, file: string | Uint8Array): string}} */
+  /** @type {{call(request: string, file: string): string}} */
   const module = await Reflect.get(window, "createCuwhyCore")();
 
-  /** @param {string} op @param {object} request @param {string | Uint8Array} file */
+  /** @param {string} op @param {object} request @param {string} file */
   function call(op, request, file = "") {
     const json = JSON.stringify({ op, ...request }, (_, value) =>
       typeof value === "string" ? value.toWellFormed() : value,
@@ -41,11 +39,12 @@ export async function connect() {
   return call;
 }
 
-export async function openCore() {
+/** @param {object} files The lab's name, manifest, recording and source. */
+export async function openCore(files) {
   const call = await connect();
   return {
     /** @type {Lab} */
-    lab: call("open", JSON.parse(one(document, "#lab-files").textContent)),
+    lab: call("open", files),
     /** @type {(setting: Setting) => {recorded: string, own: string}} */
     table: (setting) => call("table", { setting }),
     /** @type {(setting: Setting) => Record<string, string>} */
@@ -54,13 +53,13 @@ export async function openCore() {
     sweep: (request) => call("sweep", request),
     /** @type {(like: string, numbers: (number | null)[]) => string[]} */
     format: (like, numbers) => call("format", { like, numbers }),
-    /** @type {(answers: Answers) => Grades} */
-    check: (answers) => call("check", { answers }),
-    /** @type {(answers: Answers) => string} */
-    markdown: (answers) => call("check", { answers, markdown: true }),
-    /** @type {(file: Uint8Array) => {answers: Answers, faults: string[]}} */
+    /** @type {(filled: Filled) => Grades} */
+    check: (filled) => call("check", filled),
+    /** @type {(filled: Filled) => string} */
+    markdown: (filled) => call("check", { ...filled, markdown: true }),
+    /** @type {(file: string) => Filled & {faults: string[]}} */
     readWorksheet: (file) => call("read_worksheet", {}, file),
-    /** @type {(file: Uint8Array) => Setting[]} The file's settings that the recording also has. */
+    /** @type {(file: string) => Setting[]} The file's settings that the recording also has. */
     loadMeasurement: (file) => call("load_measurement", {}, file),
   };
 }

@@ -29,32 +29,24 @@ export function targetOf(event, selector) {
 export const reason = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
- * Hands each chosen file to `use`, and shows what that returns or throws.
- * @param {HTMLInputElement} input
- * @param {HTMLElement} message
- * @param {(bytes: Uint8Array) => string} use
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function onFile(input, message, use) {
-  // Just past the checker's largest limit, so that it refuses a huge file that was never read.
-  const enough = 17 * 2 ** 20;
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    if (!file) return;
-    try {
-      message.textContent = use(new Uint8Array(await file.slice(0, enough).arrayBuffer()));
-      message.classList.remove("bad");
-    } catch (error) {
-      message.textContent = `${file.name} was not loaded: ${reason(error)}. Nothing here has changed.`;
-      message.classList.add("bad");
-    }
-    input.value = "";
-  });
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
-/** @param {string} name @param {string} text @param {string} type */
-export function download(name, text, type) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = name;
-  link.click();
+/**
+ * Calls `refresh` whenever what the page shows from storage may be out of date. A page that Back
+ * brings out of the browser's cache has missed the storage events in between.
+ * @param {() => void} refresh
+ */
+export function whenShown(refresh) {
+  for (const type of ["storage", "pageshow", "focus"]) window.addEventListener(type, () => refresh());
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
 }

@@ -1,7 +1,16 @@
-// Help with typing names into an answer.
+// Help with typing names into an answer. It needs only text areas, and cells with a `data-name`.
 
+import { targetOf } from "./dom.js";
+
+/** @param {string} text */
+const hasOpenBacktick = (text) => text.split("`").length % 2 === 0;
+
+// As in Markdown, a blank line ends a code span that was left open.
 /** @param {HTMLTextAreaElement} box @param {number} at */
-const inCode = (box, at) => box.value.slice(0, at).split("`").length % 2 === 0;
+const inCode = (box, at) => hasOpenBacktick(box.value.slice(0, at).split(/\n\s*\n/).at(-1) ?? "");
+
+/** Where the name that goes on at `at` ends. @param {HTMLTextAreaElement} box @param {number} at */
+const endOfName = (box, at) => at + (box.value.slice(at).match(/^\w*(\.\w+)*/)?.[0].length ?? 0);
 
 /**
  * @param {HTMLTextAreaElement} box
@@ -17,20 +26,85 @@ function replace(box, text, start, end) {
 }
 
 /**
- * Puts a name at the caret: in place of a blank there, and inside backticks.
+ * Puts a name between backticks: in a blank (`___`) if there is one, or else at the caret.
  * @param {HTMLTextAreaElement} box
  * @param {string} name
  */
-export function insertName(box, name) {
+function insertName(box, name) {
   let { selectionStart: start, selectionEnd: end } = box;
   const blanks = [...box.value.matchAll(/_{3,}/g)];
   const touched = blanks.find(({ index, 0: run }) => index <= start && end <= index + run.length);
   const blank = touched ?? (start === end ? blanks[0] : undefined);
   if (blank) [start, end] = [blank.index, blank.index + blank[0].length];
+  else if (start === end && /[\w.]/.test(box.value.charAt(start - 1))) start = end = endOfName(box, start);
+
+  // Spaces keep it apart from its neighbours. Two backticks that touched would join two claims.
   const inside = inCode(box, start);
-  const gap = /[^\s`(]/.test(box.value.charAt(start - 1)) ? " " : "";
-  replace(box, inside ? gap + name : `${gap}\`${name}\``, start, end);
-  if (!inside) box.setSelectionRange(box.selectionEnd - 1, box.selectionEnd - 1);
+  const before = (inside ? /[^\s`(]/ : /[^\s(]/).test(box.value.charAt(start - 1)) ? " " : "";
+  const after = (inside ? /\w/ : /[\w`]/).test(box.value.charAt(end)) ? " " : "";
+  const quote = inside ? "" : "`";
+  replace(box, before + quote + name + quote + after, start, end);
+  const caret = start + (before + quote + name).length;
+  box.setSelectionRange(caret, caret);
+}
+
+/** @param {HTMLElement} box */
+function isInView(box) {
+  const { top, bottom } = box.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/**
+ * Makes a click on a cell insert its name, but never into an answer that the reader has left alone.
+ * @param {string} panels Selects the elements that each hold one box, and perhaps cells of its own.
+ */
+export function insertClickedNames(panels) {
+  /** The panel that the reader is working in. @type {Element | null} */
+  let current = null;
+  for (const type of ["focusin", "pointerdown", "input"]) {
+    document.addEventListener(type, (event) => {
+      if (!targetOf(event, "[data-name]")) current = targetOf(event, panels);
+    });
+  }
+  document.addEventListener("click", (event) => {
+    const cell = targetOf(event, "[data-name]");
+    // A double click or a drag selects the number, to copy it.
+    const selection = getSelection();
+    if (!cell?.dataset.name || event.detail > 1) return;
+    if (selection?.type === "Range" && cell.contains(selection.anchorNode)) return;
+
+    const own = cell.closest(panels);
+    const box = (own ?? current)?.querySelector("textarea");
+    if (!box) return;
+    const isUnfinished = !box.value.trim() || box.value.includes("___");
+    if (own ? own === current || isUnfinished : isInView(box)) insertName(box, cell.dataset.name);
+    else if (own) box.focus({ preventScroll: true });
+  });
+}
+
+/** Typing a closing backtick that is already there steps over it. @param {HTMLTextAreaElement} box */
+function stepOverBackticks(box) {
+  box.addEventListener("beforeinput", (event) => {
+    const { selectionStart: at, selectionEnd: end, value } = box;
+    if (event.data !== "`" || !event.cancelable || at !== end || value[at] !== "`" || !inCode(box, at)) return;
+    if (!hasOpenBacktick(value.slice(at).split(/\n\s*\n/)[0])) return;
+    event.preventDefault();
+    box.setSelectionRange(at + 1, at + 1);
+  });
+  // On keyboards where the backtick is a dead key, it arrives as a composition, which cannot be cancelled.
+  box.addEventListener("compositionend", ({ data }) => {
+    setTimeout(() => {
+      const { selectionStart: at, value } = box;
+      const isDoubled = data === "`" && value.slice(at - 1, at + 1) === "``" && inCode(box, at - 1);
+      if (isDoubled && hasOpenBacktick(value.slice(at).split(/\n\s*\n/)[0])) replace(box, "`", at - 1, at + 1);
+    });
+  });
+}
+
+/** @param {HTMLTextAreaElement} box @param {string[]} names Those that a claim may use. */
+export function helpTyping(box, names) {
+  completeNames(box, names);
+  stepOverBackticks(box);
 }
 
 /**
@@ -38,7 +112,7 @@ export function insertName(box, name) {
  * @param {HTMLTextAreaElement} box
  * @param {string[]} names
  */
-export function completeNames(box, names) {
+function completeNames(box, names) {
   const list = document.createElement("div");
   Object.assign(list, { id: `${box.id}-names`, className: "completions", role: "listbox" });
   list.ariaLabel = "Names";
@@ -62,7 +136,7 @@ export function completeNames(box, names) {
 
   /** @param {string} name */
   function accept(name) {
-    replace(box, name, box.selectionStart - word().length, box.selectionEnd);
+    replace(box, name, box.selectionStart - word().length, endOfName(box, box.selectionEnd));
     offer([]);
   }
 

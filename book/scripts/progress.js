@@ -1,26 +1,92 @@
-// On every page: scores beside the links to chapters, meanings on hover, and linked code panes.
+// The page that saves the work on every chapter as one file, and loads such a file.
 
-import { all } from "./dom.js";
-import { linkCodePanes, showMeanings } from "./pointing.js";
-import { load } from "./store.js";
+import { find, one, reason } from "./dom.js";
+import { download, onFile } from "./files.js";
+import { chapterLinks, copyOfMark } from "./saving/marks.js";
+import { ownStorage, storageIsPerPage, storageOf } from "./saving/other-pages.js";
+import { keyOf, parseWork } from "./saving/store.js";
+import { isBlank, merge, readWork } from "./saving/work.js";
 
-function showProgress() {
-  for (const link of all(document, ".sidebar-tree a, .toctree-wrapper a")) {
-    const lab = link instanceof HTMLAnchorElement && link.pathname.match(/chapters\/([\w-]+)\.html$/);
-    const { score, points } = lab ? load(lab[1]) : { score: 0, points: 0 };
-    link.querySelector(".progress")?.remove();
-    if (!score) continue;
-    const badge = link.appendChild(document.createElement("span"));
-    badge.className = score === points ? "progress full" : "progress";
-    badge.textContent = `${score === points ? "✓ " : ""}${score}/${points}`;
+/** @import {Work} from "./saving/work.js" */
+
+const fileFormat = 1;
+const labs = chapterLinks().map(({ lab }) => lab);
+const panel = one(document, ".all-progress");
+const message = one(panel, ".message");
+
+/** @param {number} count */
+const chapters = (count) => `${count} ${count === 1 ? "chapter" : "chapters"}`;
+
+/** @param {Work} work */
+const isStarted = ({ answers, earlier, guess }) =>
+  guess !== undefined || Object.keys(earlier).length > 0 || !Object.values(answers).every(isBlank);
+
+/** A chapter's work, after adding `incoming` to it. @param {string} lab @param {Work} [incoming] */
+async function workOn(lab, incoming) {
+  const storage = storageOf(`chapters/${lab}.html`);
+  try {
+    let work = parseWork((await storage.exchange())[keyOf(lab)]);
+    if (incoming) {
+      work = merge(work, incoming);
+      await storage.exchange({ [keyOf(lab)]: JSON.stringify(work) });
+    }
+    if (storageIsPerPage) await ownStorage.exchange(copyOfMark(lab, work));
+    return work;
+  } finally {
+    storage.close();
   }
 }
 
-// The theme's wide listings and tables scroll, so the keyboard must be able to reach them.
-for (const wide of all(document, ".highlight pre, .table-wrapper")) wide.tabIndex = 0;
+/** One chapter's failure does not stop the others. @param {string[]} names @param {Record<string, Work>} [incoming] */
+async function visitChapters(names, incoming = {}) {
+  message.textContent = "Reading the chapters…";
+  /** @type {Record<string, Work>} */
+  const started = {};
+  const faults = [];
+  for (const lab of names) {
+    try {
+      const work = await workOn(lab, incoming[lab]);
+      if (isStarted(work)) started[lab] = work;
+    } catch (error) {
+      faults.push(`Left out: ${lab} (${reason(error)}).`);
+    }
+  }
+  document.dispatchEvent(new Event("cuwhy-saved"));
+  return { started, count: Object.keys(started).length, faults };
+}
 
-document.addEventListener("cuwhy-saved", showProgress);
-window.addEventListener("storage", showProgress);
-showProgress();
-showMeanings();
-linkCodePanes();
+/** @param {string} text @returns {Record<string, Work>} */
+function readProgressFile(text) {
+  if (!text.trim()) throw new Error("it is empty");
+  if (!text.includes('"cuwhy_progress"'))
+    throw new Error("it is not a file from “Save all progress”. A worksheet goes under “Upload” in its chapter");
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new Error("it is cut short or damaged. Save it again");
+  }
+  if (file.cuwhy_progress !== fileFormat)
+    throw new Error(`it has format ${file.cuwhy_progress}, and this edition of the book reads format ${fileFormat}`);
+  if (file.chapters?.constructor !== Object) throw new Error("it is damaged");
+  return Object.fromEntries(Object.entries(file.chapters).map(([lab, work]) => [lab, readWork(work)]));
+}
+
+one(panel, ".download").addEventListener("click", async () => {
+  const { started, count, faults } = await visitChapters(labs);
+  const file = { cuwhy_progress: fileFormat, chapters: started };
+  if (count) download("cuwhy-progress.json", JSON.stringify(file, null, 1), "application/json");
+  const outcome = count ? `Saved your work on ${chapters(count)}.` : "There is no work to save.";
+  message.textContent = [outcome, ...faults].join(" ");
+  message.classList.toggle("bad", faults.length > 0);
+});
+
+onFile(find(panel, ".upload", HTMLInputElement), message, async (text) => {
+  const incoming = readProgressFile(text);
+  const { count, faults } = await visitChapters(labs.filter((lab) => lab in incoming), incoming);
+  const unknown = Object.keys(incoming).filter((lab) => !labs.includes(lab));
+  if (unknown.length) faults.push(`Left out, as this book has no such chapter: ${unknown.join(", ").slice(0, 300)}.`);
+  return [`Loaded your work on ${chapters(count)}.`, ...faults].join(" ");
+});
+
+document.body.classList.add("scripted");

@@ -1,13 +1,14 @@
 // Shows files from `cuwhy profile -o`. The C++ core makes all the HTML, and escapes the files' text.
 
 import { connect } from "./core.js";
-import { all, download, find, onFile, one } from "./dom.js";
+import { all, find, one } from "./dom.js";
+import { download, onFile } from "./files.js";
 
 async function start() {
   const call = await connect();
   const viewer = one(document, ".viewer");
 
-  /** @param {number} slot @param {string} name @param {string | Uint8Array} file */
+  /** @param {number} slot @param {string} name @param {string} file */
   function open(slot, name, file) {
     /** @type {Record<string, string>} */
     const { comparison, ...parts } = call("view_profile", { slot, name }, file);
@@ -22,8 +23,16 @@ async function start() {
   const message = one(viewer, ".message");
   all(viewer, ".profile").forEach((pane, slot) => {
     const input = find(viewer, `input[name="${slot}"]`, HTMLInputElement);
-    onFile(input, message, (bytes) => open(slot, input.files?.[0].name ?? "", bytes));
-    one(pane, "button").addEventListener("click", () =>
+    onFile(input, message, (text, name) => open(slot, name, text));
+    one(pane, ".close").addEventListener("click", () => {
+      call("close_profile", { slot });
+      pane.hidden = true;
+      one(viewer, ".comparison").replaceChildren();
+      message.textContent = `Closed ${one(pane, "summary code").textContent}.`;
+      message.classList.remove("bad");
+      input.focus();
+    });
+    one(pane, ".perfetto").addEventListener("click", () =>
       download("timeline.json", call("export_perfetto", { slot }), "application/json"),
     );
   });

@@ -1,4 +1,5 @@
-// Answers the book's build, one line of JSON for each request.
+// The program that Sphinx runs while it builds the book. Each line of input is a request in JSON,
+// and gets one line in reply.
 
 #include <iostream>
 

@@ -34,6 +34,7 @@ Json answer(const Json& request, const std::string& file) {
   if (op == "names") return table_of_names();
   if (op == "describe_rules") return describe_rules();
   if (op == "view_profile") return view_profile(request, file);
+  if (op == "close_profile") return close_profile(request);
   if (op == "export_perfetto") return export_perfetto(request);
   if (op == "open") {
     const auto text = [&](const char* key) { return request.at(key).get<std::string>(); };

@@ -6,11 +6,11 @@
 #include "course/views/lab_tables.hpp"
 #include "course/views/lanes_picture.hpp"
 #include "course/views/measurement_text.hpp"
-#include "measurement/file_format.hpp"
 #include "report/detail_tables.hpp"
 #include "report/pictures.hpp"
 #include "report/table_html.hpp"
 #include "web/page.hpp"
+#include "web/uploads.hpp"
 
 namespace cuwhy::web {
 
@@ -135,10 +135,7 @@ Json format(Page& page, const Json& request) {
 }
 
 Json load_measurement(Page& page, std::string_view file) {
-  Measurement own = parse_measurement(file);
-  if (own.lab != page.lab.name)
-    fail("it is a measurement of {}, and this chapter is {}", own.lab.substr(0, 100),
-         page.lab.name);
+  Measurement own = uploaded_measurement(file, page.lab.name);
   for (const auto& point : own.points) {
     if (!std::ranges::equal(point.setting, page.lab.shown, {}, &Setting::value_type::first,
                             &Setting::value_type::first)) {

@@ -7,7 +7,9 @@
 #include "course/worksheet/worksheet.hpp"
 #include "measurement/names.hpp"
 #include "report/table_html.hpp"
+#include "web/notes.hpp"
 #include "web/page.hpp"
+#include "web/uploads.hpp"
 
 namespace cuwhy::web::page {
 namespace {
@@ -44,14 +46,6 @@ Json describe_question(const Page& page, std::size_t index) {
           {"sweep", rows}};
 }
 
-course::Sheet own_sheet(const Page& page, std::string_view file) {
-  const auto sheets = course::read_sheets(file);
-  const auto sheet = std::ranges::find(sheets, page.lab.name, &course::Sheet::lab);
-  if (sheet == sheets.end())
-    fail("it is the worksheet of {}, and this chapter is {}", sheets[0].lab, page.lab.name);
-  return *sheet;
-}
-
 }  // namespace
 
 Json describe(Page& page, const Json& /*request*/) {
@@ -85,11 +79,12 @@ Json check(Page& page, const Json& request) {
     answers.push_back(
         {.ticked = given.value("ticked", Names{}), .text = given.value("text", question.scaffold)});
   }
-  std::string markdown = course::write_worksheet(page.lab, page.recording, answers);
+  std::string markdown = with_notes(request.value("notes", ""),
+                                    course::write_worksheet(page.lab, page.recording, answers));
   if (request.value("markdown", false)) return markdown;
 
   const course::SheetGrade sheet =
-      page.rubric.grade(course::read_answers(own_sheet(page, markdown), page.lab));
+      page.rubric.grade(course::read_answers(course::read_sheets(markdown).front(), page.lab));
   Json questions = Json::object();
   for (const auto& grade : sheet.questions) {
     questions[grade.id] = {{"score", grade.score},
@@ -101,15 +96,30 @@ Json check(Page& page, const Json& request) {
 }
 
 Json read_worksheet(Page& page, std::string_view file) {
+  const auto sheets = uploaded_sheets(file, page.lab.name);
+  const course::Sheet sheet =
+      course::read_sheet(*std::ranges::find(sheets, page.lab.name, &course::Sheet::lab), page.lab);
+  // `cuwhy check` grades against the recording that a sheet names, and the page has only one.
+  if (sheet.recording != page.lab.recording) {
+    fail(
+        "it names the recording `{0}`, and this page can grade only against `{1}`. To do that, "
+        "change `recording {0}` to `recording {1}` near the top of the file",
+        sheet.recording, page.lab.recording);
+  }
   Json answers = Json::object();
   Names faults;
-  for (const auto& grade :
-       page.rubric.grade(course::read_answers(own_sheet(page, file), page.lab)).questions) {
+  for (const auto& grade : page.rubric.grade(sheet.answers).questions) {
     if (grade.attempted)
       answers[grade.id] = {{"ticked", grade.answer.ticked}, {"text", grade.answer.text}};
     faults.insert(faults.end(), grade.answer.faults.begin(), grade.answer.faults.end());
   }
-  return {{"answers", answers}, {"faults", faults}};
+  if (sheets.size() > 1) {
+    faults.push_back(fmt::format("The file holds {} worksheets, and only the first of {} was read.",
+                                 sheets.size(), page.lab.name));
+  }
+  const std::string rewritten = course::write_worksheet(page.lab, page.recording, sheet.answers);
+  return {
+      {"answers", answers}, {"notes", find_notes(sheet, page.lab, rewritten)}, {"faults", faults}};
 }
 
 }  // namespace cuwhy::web::page

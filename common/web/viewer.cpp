@@ -6,6 +6,7 @@
 #include "diagnosis/views/perfetto.hpp"
 #include "diagnosis/views/profile_report.hpp"
 #include "report/pictures.hpp"
+#include "web/uploads.hpp"
 
 namespace cuwhy::web {
 namespace {
@@ -23,9 +24,9 @@ std::array<std::optional<diagnosis::Side>, 2>& slots() {
   return open;
 }
 
-// From the first GPU work on, since starting CUDA would squeeze the rest into a sliver. Neighbours
-// that are too narrow to tell apart are drawn as one.
-Run sketch_of(const Run& program) {
+// The timeline to draw. It begins at the first GPU work, since the time to start CUDA would squeeze
+// the rest into a sliver. Neighbouring events that are too narrow to tell apart become one.
+Run drawable_timeline(const Run& program) {
   const auto& events = program.timeline;
   const auto is_work = [](const Event& event) { return event.kind != Event::Kind::call; };
   const auto first = std::ranges::find_if(events, is_work);
@@ -35,16 +36,17 @@ Run sketch_of(const Run& program) {
           ? fmt::format("first {}", counted(events.size(), "event"))
           : "all events");
   if (first == events.end()) return sketch;
-  const std::int64_t grain =
+  const std::int64_t column_width =
       (std::ranges::max(events, {}, &Event::end).end - first->start) / columns;
-  std::map<std::int64_t, std::pair<std::size_t, std::size_t>> latest;  // By lane: index and count.
+  // For each stream, and -1 for the CPU: its last drawn event, and how many events that stands for.
+  std::map<std::int64_t, std::pair<std::size_t, std::size_t>> latest;
   for (Event event : events) {
     if (event.end < first->start) continue;
     event.start = std::max<std::int64_t>(event.start - first->start, 0);
     event.end -= first->start;
     event.stream = std::min(event.stream, max_streams - 1);
     auto& [index, count] = latest[is_work(event) ? event.stream : -1];
-    if (count > 0 && event.end - sketch.timeline[index].start < grain) {
+    if (count > 0 && event.end - sketch.timeline[index].start < column_width) {
       Event& merged = sketch.timeline[index];
       merged.end = std::max(merged.end, event.end);
       merged.bytes += event.bytes;
@@ -61,11 +63,11 @@ Run sketch_of(const Run& program) {
 }  // namespace
 
 Json view_profile(const Json& request, std::string_view file) {
-  diagnosis::Side side{.title = request.at("name"), .measurement = diagnosis::parse_profile(file)};
+  diagnosis::Side side{.title = request.at("name"), .measurement = uploaded_profile(file)};
   const Measurement& profile = side.measurement;
   Json html = {{"report", document_html(diagnosis::profile_document(
                               profile, diagnosis::diagnose(profile, rules())))},
-               {"timeline", timeline_html(sketch_of(diagnosis::program_of(profile)), {})},
+               {"timeline", timeline_html(drawable_timeline(diagnosis::program_of(profile)), {})},
                {"kernels", document_html(diagnosis::kernels_document(profile, rules()))},
                {"comparison", ""}};
   slots().at(request.at("slot")) = std::move(side);
@@ -73,6 +75,11 @@ Json view_profile(const Json& request, std::string_view file) {
     html["comparison"] =
         document_html(diagnosis::comparison_document(*a, *b, diagnosis::compare(*a, *b, rules())));
   return html;
+}
+
+Json close_profile(const Json& request) {
+  slots().at(request.at("slot")).reset();
+  return nullptr;
 }
 
 Json export_perfetto(const Json& request) {

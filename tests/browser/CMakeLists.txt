@@ -9,7 +9,9 @@ find_program(CUWHY_node node HINTS ${CUWHY_BOOK_TOOLS} REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS *.test.mjs)
 foreach(script ${scripts})
   cmake_path(GET script STEM name)
-  add_test(NAME Book.${name} COMMAND ${CUWHY_node} ${script})
-  set_tests_properties(Book.${name} PROPERTIES LABELS browser COST 100
-                       ENVIRONMENT CUWHY_BUILD=${PROJECT_BINARY_DIR})
+  foreach(browser chromium firefox)
+    add_test(NAME Book.${name}.${browser} COMMAND ${CUWHY_node} ${script})
+    set_tests_properties(Book.${name}.${browser} PROPERTIES LABELS "browser;${browser}" COST 100
+                         ENVIRONMENT "CUWHY_BUILD=${PROJECT_BINARY_DIR};CUWHY_BROWSER=${browser}")
+  endforeach()
 endforeach()

@@ -1,36 +1,23 @@
+// Reading a chapter and writing in it.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { launch, newTab, openChapter, run, scratch, source, visit } from "./book.mjs";
+import { after, beforeEach, test } from "node:test";
+import { choose, downloadWith, format1, launch, newTab, openChapter, run, visit, words } from "./book.mjs";
 
 const browser = await launch();
 after(() => browser.close());
+const tab = await newTab(browser);
 
 const chapter = "chapters/slow-store.html";
 const first = "[data-question=constant]";
+const box = `${first} textarea`;
 const sound = "`constant.global_loads == 0` but `constant.global_stores == computed.global_stores`";
-const stored = (name) => readFileSync(join(source, "tests/format-1", name), "utf8");
-const words = (tab, selector) => tab.locator(selector).first().innerText();
+const cell = (within, name) => `${within} [data-name="${name}"]`;
+const putCaret = (at) => tab.locator(box).evaluate((area, at) => area.setSelectionRange(at, at), at);
 
-async function opened(lab = "slow-store", prepare = () => {}) {
-  const tab = await newTab(browser);
-  await tab.addInitScript(prepare);
-  await openChapter(tab, lab);
-  return tab;
-}
-
-/** Chooses a file, and returns the message that the page shows. */
-async function choose(tab, input, bytes) {
-  const message = input === ".load" ? ".explore .message" : ".keep .message";
-  await tab.locator(message).evaluate((element) => (element.textContent = ""));
-  await tab.setInputFiles(input, { name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(bytes) });
-  await tab.locator(`${message}:not(:empty)`).waitFor({ state: "attached" });
-  return tab.locator(message).textContent();
-}
+beforeEach(() => tab.evaluate(() => location.href === "about:blank" || localStorage.clear()));
 
 test("predict, explore, answer, reload, download and check", async () => {
-  const tab = await newTab(browser);
   await visit(tab, chapter);
   assert.equal(await tab.isVisible(".measurement"), false);
   await tab.fill("#guess", "a million");
@@ -38,11 +25,11 @@ test("predict, explore, answer, reload, download and check", async () => {
   assert.match(await words(tab, ".outcome"), /a million.*measured 0/);
 
   await tab.locator("#set-window").press("ArrowRight");
-  assert.equal(await words(tab, '.recorded [data-name="computed.global_loads"]'), "26,214,400");
+  assert.equal(await words(tab, cell(".recorded", "computed.global_loads")), "26,214,400");
   assert.ok(await tab.isVisible(".explore canvas"));
 
   await tab.check(`${first} [value=slow_store]`);
-  await tab.fill(`${first} textarea`, sound);
+  await tab.fill(box, sound);
   assert.match(await words(tab, first), /contradict the cause you ticked[^]*0 of 2 points/);
   await tab.check(`${first} [value=dead_code]`);
   assert.equal(await words(tab, `${first} .score`), "2 of 2 points");
@@ -50,87 +37,94 @@ test("predict, explore, answer, reload, download and check", async () => {
   await tab.locator("[data-question=loads] .u-legend", { hasText: "your formula" }).waitFor();
 
   await visit(tab, chapter);
-  assert.equal(await tab.inputValue(`${first} textarea`), sound);
+  assert.equal(await tab.inputValue(box), sound);
   assert.match(await words(tab, ".total"), /^4 of 6/);
   assert.equal(await words(tab, ".sidebar-tree .progress"), "4/6");
 
-  const [download] = await Promise.all([tab.waitForEvent("download"), tab.click(".download")]);
-  const file = join(scratch, download.suggestedFilename());
-  await download.saveAs(file);
-  const { score, max_score } = run("cuwhy", "check", "--json", file);
+  const { score, max_score } = run("cuwhy", "check", "--json", await downloadWith(tab, ".keep .download"));
   assert.deepEqual([score, max_score], [4, 6]);
   assert.deepEqual(tab.faults, []);
 });
 
 test("the keyboard completes a name, and inserts one from the table", async () => {
-  const tab = await opened();
-  await tab.fill(`${first} textarea`, "");
+  await openChapter(tab, "slow-store");
+  await tab.fill(box, "");
   await tab.keyboard.type("`constant.global_s");
   await tab.keyboard.press("Tab");
   await tab.keyboard.type(" ==");
   await tab.locator(`${first} [data-name]`).first().press("ArrowDown");
   assert.match(await words(tab, "#meaning"), /^computed.warps: Warps started/);
   await tab.keyboard.press("Enter");
-  assert.equal(await tab.inputValue(`${first} textarea`), "`constant.global_stores == computed.warps");
+  assert.equal(await tab.inputValue(box), "`constant.global_stores == computed.warps");
+
+  await tab.fill(box, "`constant.global_loads == 0`");
+  await putCaret("`constant.global_".length);
+  await tab.keyboard.type("s");
+  await tab.keyboard.press("Tab");
+  assert.equal(await tab.inputValue(box), "`constant.global_stores == 0`", "the old ending goes");
+});
+
+test("a clicked name never runs into its neighbours", async () => {
+  await openChapter(tab, "slow-store");
+  await tab.fill(box, "`constant.global_loads == 0`");
+  await tab.click(cell(first, "constant.warps"));
+  await tab.keyboard.type(" > 0` so");
+  assert.equal(await tab.inputValue(box), "`constant.global_loads == 0` `constant.warps > 0` so");
+
+  await tab.fill(box, "`constant.time > 0`");
+  await putCaret(0);
+  await tab.click(cell(first, "constant.warps"));
+  assert.equal(await tab.inputValue(box), "`constant.warps` `constant.time > 0`");
+});
+
+test("a click on a number changes only the box that is being edited", async () => {
+  await openChapter(tab, "slow-store");
+  await tab.fill(box, sound);
+  const boxes = () => tab.locator("textarea").evaluateAll((all) => all.map(({ value }) => value));
+  const finished = await boxes();
+  const farAbove = tab.locator(cell(".measurement", "computed.time"));
+
+  await farAbove.click();
+  assert.deepEqual(await boxes(), finished, "the box has the caret, but is out of view");
+
+  await visit(tab, chapter);
+  await farAbove.scrollIntoViewIfNeeded();
+  await farAbove.click();
+  assert.ok(await farAbove.evaluate((number) => number.getBoundingClientRect().top > 0), "the page jumped");
+  await tab.click(cell(first, "computed.time"));
+  assert.deepEqual(await boxes(), finished);
+
+  await tab.click(cell("[data-question=overwritten]", "overwritten.warps"));
+  const [untouched, started] = await boxes();
+  assert.equal(untouched, sound);
+  assert.match(started, /overwritten\.warps/);
+});
+
+test("answers given after arriving by a link are not hidden behind the guess", async () => {
+  await tab.goto("about:blank");
+  await visit(tab, `${chapter}#explain`);
+  await tab.fill(box, sound);
+  await tab.goto("about:blank");
+  await visit(tab, chapter);
+  assert.ok(await tab.isVisible(box));
+});
+
+test("markup in an answer or a loaded file stays text", async () => {
+  await openChapter(tab, "slow-store");
+  const markup = "<img src=x onerror=alert(1)>";
+  await tab.fill(box, `${markup} \`constant.time ${markup}\``);
+  assert.ok((await words(tab, `${first} .feedback`)).includes(markup));
+  await choose(tab, ".explore", format1("measurement.json").replace("NVIDIA", markup));
+  assert.ok((await tab.locator(".own").textContent()).includes(markup));
+  await choose(tab, ".keep", format1("worksheet.md"));
+  assert.ok((await tab.locator(`${first} .earlier`).textContent()).includes(markup));
+  assert.equal(await tab.locator("article img").count(), 0);
 });
 
 test("the lanes follow the controls", async () => {
-  const tab = await opened("bank-conflicts");
+  await openChapter(tab, "bank-conflicts");
   const padded = ".explore figure.lanes:last-child";
   assert.match(await words(tab, padded), /holds 1 lane\. .* = 1\./);
   await tab.locator("#set-pad").press("ArrowRight");
   assert.match(await words(tab, padded), /holds 2 lanes\. .* = 2\./);
-});
-
-test("an upload brings its answers, and can be undone", async () => {
-  const tab = await opened();
-  await tab.fill(`${first} textarea`, "my draft");
-  await choose(tab, ".upload", stored("worksheet.md").replaceAll("\n", "\r\n"));
-  assert.match(await words(tab, ".total"), /^6 of 6/);
-  await tab.click(".undo");
-  assert.equal(await tab.inputValue(`${first} textarea`), "my draft");
-});
-
-test("markup in an answer or a loaded file stays text", async () => {
-  const tab = await opened();
-  const markup = "<img src=x onerror=alert(1)>";
-  await tab.fill(`${first} textarea`, `${markup} \`constant.time ${markup}\``);
-  assert.ok((await words(tab, `${first} .feedback`)).includes(markup));
-  await choose(tab, ".load", stored("measurement.json").replace("NVIDIA", markup));
-  assert.ok((await tab.locator(".own").textContent()).includes(markup));
-  assert.equal(await tab.locator("article img").count(), 0);
-});
-
-test("a broken or oversized file gets its cause, and loses no work", async () => {
-  const tab = await opened();
-  await tab.fill(`${first} textarea`, sound);
-  for (const [input, bytes, cause] of [
-    [".upload", "%PDF-1.7", /PDF/],
-    [".upload", "x".repeat(300_000), /limit of 256 KiB/],
-    [".upload", stored("worksheet.md").replace("lab slow-store", "lab copy-times"), /worksheet of copy-times/],
-    [".load", stored("measurement.json").slice(0, 500), /parse error/],
-    [".load", "[".repeat(100_000), /32 levels/],
-    [".load", " ".repeat(18_000_000), /limit of 16 MiB/],
-  ])
-    assert.match(await choose(tab, input, bytes), cause);
-  await visit(tab, chapter);
-  assert.equal(await tab.inputValue(`${first} textarea`), sound);
-});
-
-test("progress in format 1 opens whole", async () => {
-  const tab = await opened("slow-store", `localStorage["cuwhy:slow-store"] = ${JSON.stringify(stored("progress.json"))}`);
-  assert.match(await words(tab, ".outcome"), /none/);
-  assert.match(await words(tab, ".total"), /^2 of 6/);
-});
-
-test("a browser that cannot store says so, and still checks", async () => {
-  const tab = await opened("slow-store", () => {
-    Storage.prototype.setItem = () => {
-      throw new Error("full");
-    };
-  });
-  await tab.check(`${first} [value=dead_code]`);
-  await tab.fill(`${first} textarea`, sound);
-  assert.match(await words(tab, ".storage"), /not keeping your answers/);
-  assert.equal(await words(tab, `${first} .score`), "2 of 2 points");
 });

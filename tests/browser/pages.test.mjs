@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { address, book, launch, newTab, require, visit } from "./book.mjs";
+import { book, disk, inFirefox, launch, newTab, require, visit } from "./book.mjs";
 
 const browser = await launch();
 after(() => browser.close());
 const axe = readFileSync(require.resolve("axe-core/axe.min.js"), "utf8");
 const pages = readdirSync(book, { recursive: true }).filter((file) => /^[^_].*\.html$/.test(file));
 
-// The two looks differ in both colour and width, so that two visits cover all four.
-const looks = [
-  await newTab(browser, { colorScheme: "light", viewport: { width: 1400, height: 900 } }),
-  await newTab(browser, { colorScheme: "dark", viewport: { width: 375, height: 700 } }),
-];
+// Two looks that differ in both colour and width. Firefox gets only the phone, where layout differs
+// most, and is spared the slow accessibility check, which judges the page and not the browser.
+const phone = { colorScheme: "dark", viewport: { width: 375, height: 700 } };
+const desk = { colorScheme: "light", viewport: { width: 1400, height: 900 } };
+const looks = await Promise.all((inFirefox ? [phone] : [desk, phone]).map((look) => newTab(browser, look)));
 
 function unfold() {
   document.querySelector(".predict:not(.revealed)")?.requestSubmit();
@@ -38,7 +38,7 @@ for (const page of pages) {
     for (const tab of looks) {
       await visit(tab, page);
       await tab.evaluate(unfold);
-      assert.deepEqual(await seriousFindings(tab, page), []);
+      if (!inFirefox) assert.deepEqual(await seriousFindings(tab, page), []);
       assert.deepEqual(tab.faults.splice(0), []);
       assert.ok(await tab.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "too wide");
     }
@@ -46,20 +46,23 @@ for (const page of pages) {
 }
 
 test("search finds a chapter", async () => {
-  await looks[0].goto(`${address("search.html")}?q=predicate`);
+  await looks[0].goto(`${disk}search.html?q=predicate`);
   await looks[0].locator("#search-results a[href*=hidden-divergence]").first().waitFor();
   assert.deepEqual(looks[0].faults, []);
 });
 
-test("text and tables are there with scripts off, and in print", async () => {
-  const plain = await newTab(browser, { javaScriptEnabled: false });
-  await plain.goto(address("chapters/slow-store.html"));
-  const printed = await newTab(browser);
-  await visit(printed, "chapters/slow-store.html");
-  await printed.emulateMedia({ media: "print" });
-  for (const tab of [plain, printed]) {
-    const text = await tab.locator("article").innerText();
-    assert.match(text, /16,777,216/);
-    assert.match(text, /The compiler removes the whole kernel body/);
-  }
-});
+// Playwright can neither turn scripts off nor imitate print in Firefox.
+if (!inFirefox) {
+  test("text and tables are there with scripts off, and in print", async () => {
+    const plain = await newTab(browser, { javaScriptEnabled: false });
+    await plain.goto(`${disk}chapters/slow-store.html`);
+    const printed = await newTab(browser);
+    await visit(printed, "chapters/slow-store.html");
+    await printed.emulateMedia({ media: "print" });
+    for (const tab of [plain, printed]) {
+      const text = await tab.locator("article").innerText();
+      assert.match(text, /16,777,216/);
+      assert.match(text, /The compiler removes the whole kernel body/);
+    }
+  });
+}

@@ -10,13 +10,16 @@ const tab = await newTab(browser);
 const samples = run("sample-sheets", join(source, "tests/answers"), scratch);
 const sheets = new Map(run("cuwhy", "check", "--json", scratch).sheets.map((sheet) => [sheet.file, sheet]));
 
-// A page's boxes take one tick. Several come to it only in an upload, which clears them.
-function scoreInPage({ question, ticked, text }) {
-  const panel = document.querySelector(`[data-question="${question}"]`);
-  for (const box of panel.querySelectorAll("input")) box.checked = `${ticked}` === box.value;
-  panel.querySelector("textarea").value = text;
-  panel.dispatchEvent(new Event("input"));
-  return Number(panel.querySelector(".score").textContent.match(/^(\d+) of/)?.[1] ?? 0);
+// Several ticks come to a page only in an upload, which takes the names off the radio buttons.
+function scoresInPage(answers) {
+  return answers.map(({ question, ticked, text }) => {
+    const panel = document.querySelector(`[data-question="${question}"]`);
+    for (const radio of panel.querySelectorAll("input"))
+      Object.assign(radio, { name: "", checked: ticked.includes(radio.value) });
+    panel.querySelector("textarea").value = text;
+    panel.dispatchEvent(new Event("input"));
+    return Number(panel.querySelector(".score").textContent.match(/^(\d+) of/)?.[1] ?? 0);
+  });
 }
 
 test("there are samples", () => assert.ok(samples.length > 300));
@@ -24,9 +27,10 @@ test("there are samples", () => assert.ok(samples.length > 300));
 for (const [lab, answers] of Map.groupBy(samples, (sample) => sample.lab)) {
   test(`${lab}: the page and the command agree on every sample answer`, async () => {
     await openChapter(tab, lab);
-    for (const sample of answers) {
+    const scores = await tab.evaluate(scoresInPage, answers);
+    for (const [i, sample] of answers.entries()) {
       const { score } = sheets.get(sample.file).questions.find(({ id }) => id === sample.question);
-      assert.equal(await tab.evaluate(scoreInPage, sample), score, sample.text);
+      assert.equal(scores[i], score, sample.text);
     }
   });
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, newTab, require, run, source, visit } from "./book.mjs";
+import { downloadWith, launch, newTab, require, run, source, visit } from "./book.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -27,9 +27,7 @@ test("the viewer gives the command's finding, a link to its chapter, and a Perfe
   assert.ok((await tab.locator(".finding").innerText()).includes(finding.says.replaceAll("`", "")));
   assert.ok((await tab.locator(".timeline .kernel").count()) > 0);
 
-  const saved = tab.waitForEvent("download");
-  await tab.getByRole("button", { name: "Save timeline A" }).click();
-  const { traceEvents } = JSON.parse(readFileSync(await (await saved).path(), "utf8"));
+  const { traceEvents } = JSON.parse(readFileSync(await downloadWith(tab, ".perfetto:visible"), "utf8"));
   assert.ok(traceEvents.some(({ name }) => name === "transpose<32>"));
 
   await tab.locator(".finding a").click();
@@ -47,13 +45,24 @@ test("two profiles are compared, accessibly and on a phone", async () => {
   assert.deepEqual(violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id }) => id), []);
 });
 
+test("a closed profile is no longer shown or compared", async () => {
+  const tab = await openViewer();
+  await tab.locator("button.example").click();
+  await tab.getByRole("button", { name: "Close profile B" }).click();
+  assert.equal(await tab.locator(".profile:visible").count(), 1);
+  await load(tab, "A", "mine.json", readFileSync(recording("transpose-tiled")));
+  assert.equal(await tab.locator(".comparison").textContent(), "");
+});
+
 test("a file's text stays text, and a wrong file is refused", async () => {
   const tab = await openViewer();
   const hostile = readFileSync(recording("row-sums"), "utf8").replaceAll("sum_rows", "<img src=x>");
   await load(tab, "A", "hostile.json", hostile);
   assert.equal(await tab.locator(".viewer img").count(), 0);
   await load(tab, "A", "lab.json", readFileSync(join(source, "labs/slow-store/recordings/h100.json")));
-  assert.match(await tab.locator(".viewer .message").innerText(), /not a file from `cuwhy profile -o`/);
+  assert.match(await tab.locator(".viewer .message").innerText(), /measurement of slow-store.*Compare with your own GPU/);
+  await load(tab, "A", "empty.json", "");
+  assert.match(await tab.locator(".viewer .message").innerText(), /it is empty.*cuwhy profile -o/);
   assert.match(await tab.locator(".finding").innerText(), /<img src=x>/);
   assert.deepEqual(tab.faults, []);
 });

@@ -1,6 +1,6 @@
-// Makes the names on a page usable: cells become buttons, and names in prose get their meanings.
+// A table's cells become buttons, and names in prose get their meanings.
 
-import { all, targetOf } from "./dom.js";
+import { all, targetOf } from "../dom.js";
 
 /** Each table is one tab stop, and the arrow keys move within it. @param {ParentNode} root */
 export function enableCells(root) {
@@ -27,7 +27,7 @@ export function enableCells(root) {
   }
 }
 
-/** @param {import("./core.js").Lab} lab */
+/** @param {import("../core.js").Lab} lab */
 export function explainNames(lab) {
   const named = [...lab.variants, ...lab.values, ...lab.parameters, ...lab.facts];
   for (const code of all(document, "article code.literal")) {

@@ -1,15 +1,14 @@
 // Keeps the rest of a chapter out of sight until the reader has had the chance to guess.
 
-import { all, find, one } from "./dom.js";
-import { load, save } from "./store.js";
+import { all, find, one } from "../dom.js";
 
-/** @param {HTMLElement} form @param {string} lab */
-export function predict(form, lab) {
+/** @param {HTMLElement} form @param {import("../saving/store.js").Store} store */
+export function predict(form, store) {
   const input = find(form, "#guess", HTMLInputElement);
   const later = all(document, "section:has(> .predict) ~ section");
 
-  /** @param {string} guess */
-  function reveal(guess) {
+  function reveal() {
+    const { guess } = store.work();
     one(form, ".guessed").textContent = guess ? `You guessed “${guess}”.` : "";
     find(form, ".outcome", HTMLDetailsElement).open = true;
     form.classList.add("revealed");
@@ -20,20 +19,22 @@ export function predict(form, lab) {
   function followLink() {
     const target = document.getElementById(location.hash.slice(1));
     if (!target?.closest(".veiled")) return;
-    reveal("");
+    reveal();
     target.scrollIntoView();
   }
 
   for (const section of later) section.classList.add("veiled");
-  const { guess } = load(lab);
-  if (guess !== undefined) reveal(guess);
+  // A reader who came by a link may have answers and no guess.
+  store.watch(() => {
+    const { guess, answers, earlier } = store.work();
+    if (guess !== undefined || Object.keys({ ...answers, ...earlier }).length) reveal();
+  });
   followLink();
   window.addEventListener("hashchange", followLink);
-  window.addEventListener("load", () => document.querySelector(".veiled .highlighted") && reveal(""));
+  window.addEventListener("load", () => document.querySelector(".veiled .highlighted") && reveal());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    save(lab, (work) => (work.guess = input.value.trim()));
-    reveal(input.value.trim());
+    store.note({ guess: input.value.trim() });
     one(form, ".outcome p").focus();
   });
 }

@@ -1,10 +1,11 @@
 // The controls that move through the recorded sweep.
 
-import { all, find, onFile, one } from "./dom.js";
+import { all, find, one } from "../dom.js";
+import { onFile } from "../files.js";
 import { plotIn } from "./plot.js";
 import { enableCells } from "./values.js";
 
-/** @param {HTMLElement} panel @param {import("./core.js").Core} core */
+/** @param {HTMLElement} panel @param {import("../core.js").Core} core */
 export function explore(panel, core) {
   const { lab } = core;
   const setting = { ...lab.shown };
@@ -38,8 +39,8 @@ export function explore(panel, core) {
 
   for (const control of all(panel, "input[type=range], select")) control.addEventListener("input", show);
   for (const fold of all(panel, "[data-picture]")) fold.addEventListener("toggle", showPictures);
-  onFile(find(panel, ".load", HTMLInputElement), one(panel, ".message"), (bytes) => {
-    const shared = core.loadMeasurement(bytes);
+  onFile(find(panel, ".load", HTMLInputElement), one(panel, ".message"), (text) => {
+    const shared = core.loadMeasurement(text);
     const here = shared.some((other) => Object.keys(setting).every((k) => other[k] === setting[k]));
     if (shared.length && !here) {
       for (const { name, sweep } of lab.parameters) slider(name).valueAsNumber = sweep.indexOf(shared[0][name]);

@@ -23,8 +23,8 @@ function roomyDecades(plot, ticks) {
 /**
  * Draws sweeps in `holder`, again whenever its width or the theme changes.
  * @param {HTMLElement} holder
- * @param {import("./core.js").Core} core
- * @returns {(sweep: import("./core.js").Sweep, along: string) => void}
+ * @param {import("../core.js").Core} core
+ * @returns {(sweep: import("../core.js").Sweep, along: string) => void}
  */
 export function plotIn(holder, core) {
   /** @type {uPlot | undefined} */
@@ -59,7 +59,7 @@ export function plotIn(holder, core) {
     return joined ? series : { ...series, paths: () => null };
   }
 
-  /** @param {import("./core.js").Sweep} sweep @param {string} along */
+  /** @param {import("../core.js").Sweep} sweep @param {string} along */
   function render({ x, fixed, series }, along) {
     plot?.destroy();
     plot = undefined;

@@ -1,0 +1,12 @@
+// On every page: scores beside the links to chapters, meanings on hover, and linked code panes.
+
+import { all } from "./dom.js";
+import { linkCodePanes, showMeanings } from "./pointing.js";
+import { showMarks } from "./saving/marks.js";
+
+// The theme's wide listings and tables scroll, so the keyboard must be able to reach them.
+for (const wide of all(document, ".highlight pre, .table-wrapper")) wide.tabIndex = 0;
+
+showMarks();
+showMeanings();
+linkCodePanes();

@@ -1,0 +1,47 @@
+// Keeps a page's fields and its store in step, and offers each field's earlier versions.
+
+import { element } from "../dom.js";
+import { same } from "./work.js";
+
+/**
+ * @import {Answer} from "./work.js"
+ * @typedef {object} Field The controls of one answer, of any kind.
+ * @property {string} id
+ * @property {HTMLElement} panel Holds the controls, which may start disabled. Earlier versions go at its end.
+ * @property {() => Answer | undefined} read Gives nothing if the controls are as they were printed.
+ * @property {(answer?: Answer) => void} write
+ * @property {(answer: Answer) => string} describe
+ */
+
+/** @param {import("./store.js").Store} store @param {Field} field */
+export function keepField(store, { id, panel, read, write, describe }) {
+  const summary = element("summary");
+  const list = element("div");
+  const fold = element("details", { className: "earlier" }, summary, list);
+  panel.append(fold);
+
+  /** @param {Answer} version */
+  function offer(version) {
+    const button = element("button", { type: "button" }, "Use this version");
+    button.addEventListener("click", () => {
+      store.replace({ [id]: version });
+      summary.focus();
+    });
+    return element("div", {}, element("p", { className: "sample" }, describe(version)), button);
+  }
+
+  let listed = "";
+  store.watch(() => {
+    const { answers, earlier } = store.work();
+    if (!same(read(), answers[id])) write(answers[id]);
+    const versions = earlier[id] ?? [];
+    if (listed === JSON.stringify(versions)) return;
+    listed = JSON.stringify(versions);
+    fold.hidden = !versions.length;
+    summary.textContent = `Earlier versions (${versions.length})`;
+    list.replaceChildren(...versions.toReversed().map(offer));
+  });
+  panel.addEventListener("input", () => store.edit(id, read()));
+  // They were disabled so that nothing is typed before the stored answer is in place.
+  for (const control of panel.querySelectorAll(":disabled")) control.removeAttribute("disabled");
+}

@@ -1,0 +1,104 @@
+// Keeps one sheet's work in the browser's storage, which other tabs may change at any time.
+
+import { whenShown } from "../dom.js";
+import { keepEarlier, merge, noWork, readWork, same } from "./work.js";
+
+/**
+ * @import {Answer, Work} from "./work.js"
+ * @typedef {(fromElsewhere: boolean) => void} Watcher It must not write back what came from elsewhere:
+ *   the other tab may have moved on, and would lose what was typed since.
+ * @typedef {ReturnType<typeof openStore>} Store
+ */
+
+/** @param {string} name */
+export const keyOf = (name) => `cuwhy:${name}`;
+
+/** Throws if the text is not work that this edition may overwrite. @param {string | null} [text] */
+export const parseWork = (text) => (text ? readWork(JSON.parse(text)) : noWork());
+
+/** @param {string} name A name for the sheet that no other sheet on the site has. */
+export function openStore(name) {
+  let work = noWork();
+  /** What the storage held when this page last read or wrote it. @type {string | null} */
+  let seen = null;
+  let unsaved = false;
+  /** @type {Watcher[]} */
+  const watchers = [];
+
+  /** Takes in what other pages have stored. Says whether the storage could be read. */
+  function catchUp() {
+    try {
+      const text = localStorage.getItem(keyOf(name));
+      if (text === seen) return true;
+      // If the storage was cleared, this page has the only copy, and its next save restores it.
+      if (text) work = unsaved ? merge(work, parseWork(text)) : parseWork(text);
+      seen = text;
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  function save() {
+    try {
+      const text = JSON.stringify(work);
+      if (text !== seen) localStorage.setItem(keyOf(name), text);
+      seen = text;
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** @param {() => void} edit @param {boolean} isAnswer Whether failing to save it deserves a warning. */
+  function change(edit, isAnswer) {
+    const readable = catchUp();
+    edit();
+    const saved = readable && save();
+    unsaved = !saved && (unsaved || isAnswer);
+    for (const watcher of watchers) watcher(false);
+    if (saved) document.dispatchEvent(new CustomEvent("cuwhy-saved", { detail: name }));
+  }
+
+  /** @param {string} id @param {Answer | undefined} answer @param {boolean} keepOld */
+  function put(id, answer, keepOld) {
+    const old = work.answers[id];
+    if (same(old, answer)) return;
+    if (answer) work.answers[id] = answer;
+    else delete work.answers[id];
+    work.edited[id] = Date.now();
+    delete work.scores[id];
+    if (keepOld) keepEarlier(work, id, [old]);
+  }
+
+  function refresh() {
+    if (unsaved) return change(() => {}, true);
+    catchUp();
+    for (const watcher of watchers) watcher(true);
+  }
+
+  catchUp();
+  whenShown(refresh);
+  window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+
+  return {
+    work: () => work,
+    /** Whether there are answers that only this page holds, because the storage is full or blocked. */
+    isUnsaved: () => unsaved,
+    /** Calls `watcher` now, and whenever the work may have changed. @param {Watcher} watcher */
+    watch(watcher) {
+      watchers.push(watcher);
+      watcher(false);
+    },
+    /** Stores an edit that the reader made by hand. @param {string} id @param {Answer} [answer] */
+    edit(id, answer) {
+      const shown = work.answers[id];
+      // The reader never saw an answer that another tab stored a moment ago, so it is kept.
+      change(() => put(id, answer, !same(shown, work.answers[id])), true);
+    },
+    /** Stores whole answers, and keeps the old as earlier versions. @param {Record<string, Answer | undefined>} answers */
+    replace: (answers) => change(() => Object.entries(answers).forEach(([id, answer]) => put(id, answer, true)), true),
+    /** @param {Partial<Pick<Work, "guess" | "score" | "scores" | "points">>} facts */
+    note: (facts) => change(() => Object.assign(work, facts), false),
+  };
+}
