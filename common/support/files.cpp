@@ -47,12 +47,14 @@ class Draft {
  public:
   explicit Draft(const Path& path)
       : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path),
+        hidden_(path_.parent_path() /
+                fmt::format(".cuwhy-{}-{}", getpid(), static_cast<const void*>(this))),
         replaces_(stat(path_.c_str(), &old_) == 0) {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   ~Draft() {
     if (descriptor_ >= 0) close(descriptor_);
-    if (named_) unlink(hidden_name().c_str());
+    if (named_) unlink(hidden_.c_str());
   }
 
   [[nodiscard]] const Path& path() const { return path_; }
@@ -66,7 +68,7 @@ class Draft {
     const mode_t mode = replaces_ || readers == Readers::owner_only ? 0600 : 0666;
     if (may_stay_open) descriptor_ = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     if (descriptor_ < 0) {
-      descriptor_ = open(hidden_name().c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+      descriptor_ = open(hidden_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
       if (descriptor_ < 0) cannot_write(path_);
       named_ = true;
     }
@@ -96,23 +98,19 @@ class Draft {
   }
 
  private:
-  [[nodiscard]] Path hidden_name() const {
-    return path_.parent_path() /
-           fmt::format(".cuwhy-{}-{}", getpid(), static_cast<const void*>(this));
-  }
-
   [[nodiscard]] bool link_as(const Path& name) const {
-    const Path own = named_ ? hidden_name() : Path(fmt::format("/proc/self/fd/{}", descriptor_));
+    const Path own = named_ ? hidden_ : Path(fmt::format("/proc/self/fd/{}", descriptor_));
     return linkat(AT_FDCWD, own.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
   }
 
   void publish_over_old() {
-    named_ = named_ || link_as(hidden_name());
-    if (!named_ || std::rename(hidden_name().c_str(), path_.c_str()) != 0) cannot_write(path_);
+    named_ = named_ || link_as(hidden_);
+    if (!named_ || std::rename(hidden_.c_str(), path_.c_str()) != 0) cannot_write(path_);
     named_ = false;
   }
 
   Path path_;
+  Path hidden_;  ///< Its name, when it must have one.
   struct stat old_{};
   bool replaces_;
   int descriptor_ = -1;

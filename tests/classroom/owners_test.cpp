@@ -31,8 +31,15 @@ TEST(Owners, ADateIsNotACanvasNumber) {
   EXPECT_EQ(owners("id,name\n7,Ada\n10,Grace\n", {"week_10_7_notes.md", "7.md"}), "- 7");
   EXPECT_EQ(owners("", {"ada_2026_10_05.md", "grace_2026_10_05.md"}), "ada grace");
   EXPECT_EQ(owners("", {"ada_3_1_a.md", "grace_3_1_a.md"}), "ada_3_1_a grace_3_1_a");
-  EXPECT_EQ(owners("", {"byronada_4711_990001_2026_10_05.md", "hopper_4712_990002_a.md"}),
+  EXPECT_EQ(owners("", {"byronada_4711_990001_2026_10_05.md", "hopper_4712_990002_2026_10_05.md"}),
             "4711 4712");
+}
+
+TEST(Owners, AreNotTakenFromOtherNumbersInAName) {
+  const auto* canvas = "Student,ID,Section\nGrace,2026,A\nAlan,12,A\n";
+  EXPECT_EQ(owners(canvas, {"ada_2026_10_05.md", "left_4711_990001_12_a.md", "grace_2026_7_a.md"}),
+            "- - 2026");
+  EXPECT_EQ(owners("id\n7\n10\n", {"week_10_05_2026.md", "lab_10_7_a.md", "7.md"}), "- - 7");
 }
 
 TEST(Owners, AreFoundInNamesAsComputersChangeThem) {

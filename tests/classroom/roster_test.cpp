@@ -128,6 +128,11 @@ TEST(Gradebook, SendsOnlyTheMarksThatCanvasWillTake) {
   EXPECT_THAT(join(book.notes), HasSubstr("Bob (2) is not assigned"));
 }
 
+TEST(Gradebook, PutsCanvasColumnsBackInOrder) {
+  EXPECT_EQ(filled("Week 3 (1),Section,Student,Notes,ID\n,A,Ada,Shy,1\n"),
+            "Student,ID,Section,Week 3 (1)\r\nAda,1,A,7\r\n");
+}
+
 TEST(Gradebook, KeepsACommentAndListsTheMarkThatItReplaces) {
   const FilledGradebook book = fill(
       "Identifier,Grade,Maximum grade,Grade can be changed,Feedback comments\n"

@@ -24,8 +24,6 @@ std::size_t canvas_column(const Roster& exported, const std::string& asked,
   std::vector<std::size_t> all;
   std::vector<std::size_t> named;
   Names headings;
-  if (find_column(heading, "student").value_or(0) != 0)
-    fail("Canvas would refuse it, because its columns have been moved. Export it again");
   for (std::size_t i = 0; i < heading.cells.size(); ++i) {
     const auto own = canvas_title(heading.at(i));
     if (!own) continue;
@@ -69,13 +67,12 @@ bool is_locked(const CsvRow& heading, const CsvRow& row, std::size_t column) {
   return !find_column(heading, "Identifier") && (says_no(column + 2) || says_no(column + 3));
 }
 
-// The columns by which Canvas finds a student, which end with Section, and the one to fill.
+// The columns by which Canvas finds a student, in the order that it demands, and the one to fill.
 std::vector<std::size_t> canvas_upload_columns(const CsvRow& heading, std::size_t filled) {
-  const std::size_t last =
-      std::max(find_column(heading, "section").value_or(0), find_column(heading, "id").value_or(0));
   std::vector<std::size_t> columns;
-  for (std::size_t i = 0; i <= last; ++i) {
-    if (!canvas_title(heading.at(i))) columns.push_back(i);
+  for (const auto* name : {"Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID",
+                           "Integration ID", "Root Account", "Section"}) {
+    if (const auto column = find_column(heading, name)) columns.push_back(*column);
   }
   columns.push_back(filled);
   return columns;

@@ -38,21 +38,13 @@ class Download {
  public:
   Download(std::vector<StoredFile> files, bool zipped, const Roster& roster, const NameIndex& index)
       : files_(std::move(files)), roster_(roster), index_(index) {
-    std::string outer;
-    for (int depth = 0; depth < max_folder_depth; ++depth) {
-      const std::string wrapper = wrapping_folder(zipped && depth == 0, outer);
-      if (wrapper.empty()) break;
-      for (auto& file : files_) {
-        if (in_folder(file.path)) file.path = std::string(rest_of(file.path));
-      }
-      outer = wrapper;
-    }
+    unwrap(zipped);
     std::map<std::string, std::set<std::string>> names_by_number;
     for (const auto& file : files_) {
       const Reading& reading = readings_.emplace_back(read(file.path));
       if (is_readme(file.path)) continue;
       const bool by_lms = reading.named.lms != Lms::none;
-      if (by_lms) names_by_number[reading.named.numbers.back()].insert(reading.named.name);
+      if (by_lms) names_by_number[reading.named.numbers[0]].insert(reading.named.name);
       // A name that fits both ways has no vote.
       if (by_lms && reading.by_id.empty()) ++votes_for_lms_;
       if (!reading.by_lms && !reading.by_id.empty()) --votes_for_lms_;
@@ -87,7 +79,8 @@ class Download {
         continue;
       }
       const bool by_lms =
-          named.lms == Lms::moodle || (named.lms == Lms::canvas && lms_numbers_differ_);
+          named.lms == Lms::moodle ||
+          (named.lms == Lms::canvas && lms_numbers_differ_ && !is_number(named.name));
       const Student student = by_lms ? Student{.id = named.numbers[0], .name = named.name}
                                      : Student{.id = id_from(files_[i].path)};
       const auto known = roster.with_id(student.id);
@@ -106,18 +99,27 @@ class Download {
     return std::string(name);
   }
 
+  [[nodiscard]] std::optional<std::size_t> numbered(const std::string& number,
+                                                    const LmsName& named) const {
+    const bool canvas = named.lms == Lms::canvas;
+    const auto found =
+        canvas && !roster_.has_numbers() ? roster_.with_id(number) : roster_.with_number(number);
+    if (!found) return std::nullopt;
+    const Student& student = roster_.students()[*found];
+    if (named.may_be_dated && student.name.empty()) return std::nullopt;
+    // Canvas's own number is enough, whatever the name: that may be a group's. But Moodle numbers
+    // teams and students separately, so there a team's number can be a student's too.
+    const bool certain = canvas && roster_.has_numbers() && !named.may_be_dated;
+    return certain || names_agree(named, student) ? found : std::nullopt;
+  }
+
   [[nodiscard]] Reading read(std::string_view path) const {
     Reading reading{.named = parse_lms_name(first_part(path))};
     const LmsName& named = reading.named;
     for (const auto& number : named.numbers) {
-      auto found = roster_.with_number(number);
-      // Canvas's own number is enough, whatever the name: it may be a group's. But Moodle numbers
-      // teams and students separately, so there a team's number can be a student's too.
-      const bool certain = found && named.lms == Lms::canvas;
-      if (named.lms == Lms::canvas && !roster_.has_numbers()) found = roster_.with_id(number);
-      if (!found || !(certain || names_agree(named, roster_.students()[*found]))) continue;
-      reading.by_lms = found;
-      break;
+      reading.by_lms = numbered(number, named);
+      // A short number may end a name, as in `team_7`. After a long one comes the file's own name.
+      if (reading.by_lms || number.size() > 3) break;
     }
     if (named.lms != Lms::moodle) reading.by_id = index_.authors(first_part(path), in_folder(path));
     // `ada_2026_10_05.md` has the shape of a Canvas name by accident.
@@ -135,6 +137,10 @@ class Download {
     // A roster without the LMS's numbers may still list the name that Canvas puts first.
     if (votes_for_lms_ > 0 && (reading.by_lms || roster_.has_numbers())) return owners;
     if (votes_for_lms_ < 0 && !reading.by_id.empty()) return reading.by_id;
+    // Among names that are not an LMS's, a number alone proves nothing.
+    if (reading.by_id.empty() && reading.by_lms && !roster_.has_numbers() &&
+        roster_.students()[*reading.by_lms].name.empty())
+      return {};
     owners.insert(reading.by_id.begin(), reading.by_id.end());
     return owners;
   }
@@ -149,42 +155,63 @@ class Download {
     hand_in.files.push_back(std::move(files_[file]));
   }
 
-  // Zipping or unzipping a download often puts a folder or two around it. Empty if there is none.
-  [[nodiscard]] std::string wrapping_folder(bool top_of_zip, const std::string& outer) const {
-    const bool listed = !roster_.students().empty();
-    const auto has_owner = [&](std::string_view path) {
-      const Reading reading = read(path);
-      return reading.named.lms != Lms::none || !reading.by_id.empty();
-    };
+  [[nodiscard]] bool shows_an_author(std::string_view path) const {
+    const Reading reading = read(path);
+    return reading.named.lms != Lms::none || !reading.by_id.empty();
+  }
+
+  // The folder that holds everything but files such as a README. Empty if there is none.
+  [[nodiscard]] std::string only_folder() const {
     std::string_view folder;
     for (const auto& file : files_) {
       if (!in_folder(file.path)) {
-        if (listed ? has_owner(file.path) : !is_readme(file.path)) return "";
+        if (roster_.students().empty() ? !is_readme(file.path) : shows_an_author(file.path))
+          return "";
       } else if (folder.empty()) {
         folder = first_part(file.path);
       } else if (folder != first_part(file.path)) {
         return "";
       }
     }
-    if (folder.empty() || parse_lms_name(folder).lms == Lms::moodle) return "";
-    // What is inside must show that the folder is not one student's.
-    const bool is_a_students = has_owner(std::string(folder) + "/");
-    Students inside;
-    bool any_owned = false;
-    for (const auto& file : files_) {
+    return std::string(folder);
+  }
+
+  [[nodiscard]] bool shows_an_author_deeper() const {
+    return std::ranges::any_of(files_, [&](const StoredFile& file) {
       for (std::string_view path = file.path; in_folder(path);) {
         path = rest_of(path);
-        const Reading reading = read(path);
-        any_owned |= reading.named.lms != Lms::none || !reading.by_id.empty();
-        if (is_a_students && !is_number(without_extensions(first_part(path))))
-          inside.insert(reading.by_id.begin(), reading.by_id.end());
-        if (is_a_students && reading.by_lms) inside.insert(*reading.by_lms);
+        if (shows_an_author(path)) return true;
       }
-      if (any_owned && !is_a_students) break;
+      return false;
+    });
+  }
+
+  // `1.md` and `2.md` in a student's folder are more likely sheets than students.
+  [[nodiscard]] bool names_several_students_inside() const {
+    Students inside;
+    for (const auto& file : files_) {
+      const std::string_view path = rest_of(file.path);
+      Reading reading = read(path);
+      if (reading.by_lms) inside.insert(*reading.by_lms);
+      if (!is_number(without_extensions(first_part(path)))) inside.merge(reading.by_id);
     }
-    const bool wraps =
-        is_a_students ? inside.size() > 1 : any_owned || top_of_zip || folder == outer;
-    return wraps ? std::string(folder) : "";
+    return inside.size() > 1;
+  }
+
+  // Zipping or unzipping a download often puts a folder or two around it.
+  void unwrap(bool zipped) {
+    std::string outer;
+    for (int depth = 0; depth < max_folder_depth; ++depth) {
+      const std::string folder = only_folder();
+      if (folder.empty() || parse_lms_name(folder).lms == Lms::moodle) return;
+      const bool wraps =
+          shows_an_author(folder + "/")
+              ? names_several_students_inside()
+              : (zipped && depth == 0) || folder == outer || shows_an_author_deeper();
+      if (!wraps) return;
+      for (auto& file : files_) file.path = std::string(rest_of(file.path));
+      outer = folder;
+    }
   }
 
   std::vector<StoredFile> files_;

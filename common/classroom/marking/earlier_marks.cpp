@@ -88,6 +88,16 @@ ClassMarks marks_from(const Json& root) {
   return marks;
 }
 
+void merge_look_alikes(const ClassMarks& earlier, const Roster& roster, ClassMarks& marks) {
+  for (const auto& group : earlier.look_alikes) {
+    LookAlikes& alike = marks.look_alikes.emplace_back(LookAlikes{group.lab, {}});
+    for (const auto student : group.students) {
+      if (const auto place = roster.called(earlier.students[student].student.id))
+        alike.students.push_back(*place);
+    }
+  }
+}
+
 }  // namespace
 
 ClassMarks read_marks(const Path& file) {
@@ -97,16 +107,12 @@ ClassMarks read_marks(const Path& file) {
 }
 
 void merge_marks(const ClassMarks& earlier, const Roster& roster, ClassMarks& marks) {
-  const auto place_of = [&](const StudentMarks& student) {
-    return roster.called(student.student.id);
-  };
-  for (const auto& file : earlier.unmatched) {
-    if (std::ranges::count(marks.unmatched, file.name, &Unmatched::name) == 0)
-      marks.unmatched.push_back(file);
-  }
+  std::ranges::copy_if(earlier.unmatched, std::back_inserter(marks.unmatched), [&](auto& file) {
+    return std::ranges::count(marks.unmatched, file.name, &Unmatched::name) == 0;
+  });
   std::vector<const StudentMarks*> found(marks.students.size());
   for (const auto& student : earlier.students) {
-    const auto place = place_of(student);
+    const auto place = roster.called(student.student.id);
     if (!place || found[*place] != nullptr) {
       marks.unmatched.push_back({.name = "the earlier marks of " + student.student.display_name()});
       continue;
@@ -130,12 +136,7 @@ void merge_marks(const ClassMarks& earlier, const Roster& roster, ClassMarks& ma
       sheets.insert(sheets.begin(), found[i] != nullptr ? found[i]->sheets[column] : absent);
     }
   }
-  for (const auto& group : earlier.look_alikes) {
-    LookAlikes& alike = marks.look_alikes.emplace_back(LookAlikes{group.lab, {}});
-    for (const auto student : group.students) {
-      if (const auto place = place_of(earlier.students[student])) alike.students.push_back(*place);
-    }
-  }
+  merge_look_alikes(earlier, roster, marks);
 }
 
 }  // namespace cuwhy::classroom

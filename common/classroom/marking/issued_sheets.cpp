@@ -27,7 +27,7 @@ std::optional<std::string> IssuedSheets::id_issued_to(const Task& task, const co
 }
 
 void IssuedSheets::make_indexes() const {
-  names_.emplace(roster_);
+  names_ = std::make_unique<NameIndex>(roster_);
   for (std::size_t i = 0; i < roster_.students().size(); ++i) {
     for (const auto& id : ids_of(roster_.students()[i])) {
       for (const auto& task : work_.tasks())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <unordered_map>
 
@@ -35,7 +36,7 @@ class IssuedSheets {
   // Made on first use, since most classes have no such sheet.
   mutable std::once_flag indexed_;
   mutable std::unordered_map<std::string, std::size_t> by_lab_and_code_;
-  mutable std::optional<NameIndex> names_;
+  mutable std::unique_ptr<NameIndex> names_;
 };
 
 }  // namespace cuwhy::classroom

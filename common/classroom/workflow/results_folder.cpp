@@ -68,7 +68,10 @@ bool ResultsFolder::is_as_written(const std::string& name) const {
 
 void ResultsFolder::put(const std::string& name, std::string text) {
   const Path file = folder_ / name;
-  if (exists(file) && !is_as_written(name) && !(is_regular_file(file) && is_empty(file))) {
+  const auto loses_nothing = [&] {
+    return is_regular_file(file) && (is_empty(file) || read_file(file, max_result_bytes) == text);
+  };
+  if (exists(file) && !is_as_written(name) && !loses_nothing()) {
     fail("{} would be written over, but {}. Move it, or choose another folder with -o",
          file.string(),
          fingerprints_.contains(name) ? "has changed since cuwhy wrote it"
