@@ -44,7 +44,7 @@ class StudentReader {
     const auto address = std::ranges::find_if(cells, [](auto& c) { return contains(c, "@"); });
     if (address == cells.end()) return;
     ids_.insert(ids_.begin(), static_cast<std::size_t>(address - cells.begin()));
-    names_ = {1};
+    names_.push_back(1);
   }
 
   /// Nothing for a repeated heading, and for the rows that Canvas adds of its own.
