@@ -8,11 +8,17 @@ after(() => browser.close());
 const axe = readFileSync(require.resolve("axe-core/axe.min.js"), "utf8");
 const pages = readdirSync(book, { recursive: true }).filter((file) => /^[^_].*\.html$/.test(file));
 
-// Two looks that differ in both colour and width. Firefox gets only the phone, where layout differs
-// most, and is spared the slow accessibility check, which judges the page and not the browser.
-const phone = { colorScheme: "dark", viewport: { width: 375, height: 700 } };
-const desk = { colorScheme: "light", viewport: { width: 1400, height: 900 } };
-const looks = await Promise.all((inFirefox ? [phone] : [desk, phone]).map((look) => newTab(browser, look)));
+// Two looks that differ in both colour and width, so that they cover all four between them.
+const desk = await newTab(browser, { colorScheme: "light", viewport: { width: 1400, height: 900 } });
+const phone = await newTab(browser, { colorScheme: "dark", viewport: { width: 375, height: 700 } });
+
+// Pages share their styles, so most take turns at the looks. Firefox has the phone where Chromium
+// has the desk, so that every page is tried on a phone.
+function looksFor(page) {
+  if (["index.html", "progress.html", "chapters/slow-store.html"].includes(page)) return [desk, phone];
+  if (pages.indexOf(page) % 2) return inFirefox ? [] : [phone];
+  return [inFirefox ? phone : desk];
+}
 
 function unfold() {
   document.querySelector(".predict:not(.revealed)")?.requestSubmit();
@@ -33,11 +39,12 @@ async function seriousFindings(tab, page) {
 
 test("the book has its pages", () => assert.ok(pages.length > 30));
 
-for (const page of pages) {
-  test(`${page} opens from disk, fits the screen and is accessible`, async () => {
-    for (const tab of looks) {
+for (const page of pages.filter((page) => looksFor(page).length)) {
+  test(`${page} opens from disk, fits the screen${inFirefox ? "" : " and is accessible"}`, async () => {
+    for (const tab of looksFor(page)) {
       await visit(tab, page);
       await tab.evaluate(unfold);
+      // This check is slow, and judges the page and not the browser.
       if (!inFirefox) assert.deepEqual(await seriousFindings(tab, page), []);
       assert.deepEqual(tab.faults.splice(0), []);
       assert.ok(await tab.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "too wide");
@@ -46,9 +53,9 @@ for (const page of pages) {
 }
 
 test("search finds a chapter", async () => {
-  await looks[0].goto(`${disk}search.html?q=predicate`);
-  await looks[0].locator("#search-results a[href*=hidden-divergence]").first().waitFor();
-  assert.deepEqual(looks[0].faults, []);
+  await desk.goto(`${disk}search.html?q=predicate`);
+  await desk.locator("#search-results a[href*=hidden-divergence]").first().waitFor();
+  assert.deepEqual(desk.faults, []);
 });
 
 // Playwright can neither turn scripts off nor imitate print in Firefox.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, newTab, openChapter, run, scratch, source } from "./book.mjs";
+import { inFirefox, launch, newTab, openChapter, run, scratch, source } from "./book.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -24,7 +24,10 @@ function scoresInPage(answers) {
 
 test("there are samples", () => assert.ok(samples.length > 300));
 
-for (const [lab, answers] of Map.groupBy(samples, (sample) => sample.lab)) {
+// Both browsers run the same WebAssembly, so a few chapters are enough in the second.
+const chapters = [...Map.groupBy(samples, (sample) => sample.lab)].filter((_, i) => !inFirefox || i % 8 === 0);
+
+for (const [lab, answers] of chapters) {
   test(`${lab}: the page and the command agree on every sample answer`, async () => {
     await openChapter(tab, lab);
     const scores = await tab.evaluate(scoresInPage, answers);
