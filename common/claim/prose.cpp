@@ -33,14 +33,15 @@ std::string without_emphasis(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size();) {
     const char sign = text[at];
-    const auto end = sign == '*' || sign == '_'
-                         ? std::min(text.find_first_not_of(sign, at), text.size())
-                         : at + 1;
+    if (sign != '*' && sign != '_') {
+      plain += text[at++];
+      continue;
+    }
+    const auto end = std::min(text.find_first_not_of(sign, at), text.size());
     const bool one_sided = is_operand(char_before(text, at)) != is_operand(char_at(text, end));
     const bool spaced = is_space(char_before(text, at)) && is_space(char_at(text, end));
     const bool between = is_operand(char_before(text, at)) && is_operand(char_at(text, end));
-    const bool emphasis =
-        sign == '_' ? one_sided : sign == '*' && end - at > 1 && !spaced && !between;
+    const bool emphasis = sign == '_' ? one_sided : end - at > 1 && !spaced && !between;
     if (!emphasis) plain += text.substr(at, end - at);
     at = end;
   }
@@ -200,6 +201,7 @@ class ComparisonFinder {
 }  // namespace
 
 std::string unescaped(std::string_view markdown) {
+  if (!contains(markdown, "\\")) return std::string(markdown);
   std::string text;
   for (std::size_t at = 0; at < markdown.size(); ++at) {
     const auto next = static_cast<unsigned char>(char_at(markdown, at + 1));
@@ -210,7 +212,17 @@ std::string unescaped(std::string_view markdown) {
 
 std::string as_meant(std::string_view typed) {
   std::string text = without_italics(without_emphasis(plain_signs(unescaped(typed))));
-  for (const auto& [sign, plain] : look_alikes) text = replace_all(std::move(text), sign, plain);
+  // Every answer of a class passes through here several times, and few have any of these.
+  std::array<bool, 256> seen{};
+  const auto note = [&](std::string_view bytes) {
+    for (const char c : bytes) seen[static_cast<unsigned char>(c)] = true;
+  };
+  note(text);
+  for (const auto& [sign, plain] : look_alikes) {
+    if (!seen[static_cast<unsigned char>(sign[0])]) continue;
+    text = replace_all(std::move(text), sign, plain);
+    note(plain);
+  }
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool groups_digits = is_digit(char_before(text, at)) && is_digit(char_at(text, at + 1));
     if (text[at] == '\'' && !groups_digits) text[at] = '`';

@@ -1,19 +1,25 @@
 #include "classroom/exports/exports.hpp"
 #include "course/grading/grade_json.hpp"
+#include "support/parallel.hpp"
 
 namespace cuwhy::classroom {
 namespace {
 
 Json sheet_json(const SheetMark& sheet, const Names& zeroed) {
   Json json = course::grade_json(sheet.grade);
+  // An object copies its members as it grows, so the large one is kept out meanwhile.
+  Json questions = std::move(json["questions"]);
   json["score"] = sheet.counts(zeroed) ? Json(sheet.score) : Json();
   json["max_score"] = sheet.max_score;
   json["status"] = status_name(sheet.status);
   json["reason"] = sheet.reason;
   json["overrides"] = sheet.overrides;
   if (!sheet.writing.empty()) json["writing"] = sheet.writing;
-  for (std::size_t i = 0; i < sheet.grade.questions.size(); ++i)
-    json["questions"][i]["wrong_cause"] = sheet.grade.questions[i].wrong_cause;
+  for (std::size_t i = 0; i < sheet.grade.questions.size(); ++i) {
+    if (const auto& cause = sheet.grade.questions[i].wrong_cause; !cause.empty())
+      questions[i]["wrong_cause"] = cause;
+  }
+  json["questions"] = std::move(questions);
   return json;
 }
 
@@ -47,8 +53,10 @@ std::string marks_json(const ClassMarks& marks) {
             {"assignment_key", marks.key},    {"labs", marks.labs},
             {"max_score", marks.max_score},   {"unmatched_files", unmatched},
             {"near_identical", groups}};
-  Json& students = json["students"] = Json::array();
-  for (const auto& student : marks.students) students.push_back(student_json(student, marks));
+  Json::array_t students(marks.students.size());
+  in_parallel(students.size(),
+              [&](std::size_t i) { students[i] = student_json(marks.students[i], marks); });
+  json["students"] = std::move(students);
   return dump_json(json) + "\n";
 }
 
