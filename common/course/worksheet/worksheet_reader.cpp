@@ -276,8 +276,9 @@ class AnswerReader {
     if (!ticks.empty() && answer.ticked.empty() && answer.unread.empty() && !words.empty() &&
         words != letters(question.scaffold))
       answer.unread.emplace_back("An answer with no box ticked");
-    for (auto& writing : claims_.find_meant(answer.text).unread)
-      answer.unread.push_back(std::move(writing));
+    MeantClaims meant = claims_.find_meant(answer.text);
+    any_read_.push_back(meant.any_read);
+    for (auto& writing : meant.unread) answer.unread.push_back(std::move(writing));
     if (!found_[index]) {
       answer.faults.push_back(fmt::format(
           "This question's heading is missing. Put `## {}` above your answer.", question.ask));
@@ -295,7 +296,7 @@ class AnswerReader {
   void look_for_lost_answer(std::size_t index, std::string_view before) {
     const Question& question = lab_.questions[index];
     Answer& answer = answers_[index];
-    if (!answer.unread.empty() || claims_.find_meant(answer.text).any_read) return;
+    if (!answer.unread.empty() || any_read_[index]) return;
     before = trim(before);
     const auto gap = before.rfind("\n\n");
     if (gap != std::string_view::npos && has_claim(before.substr(0, gap))) {
@@ -320,6 +321,7 @@ class AnswerReader {
   std::vector<std::vector<OptionLine>> option_lines_;
   std::vector<Answer> answers_;
   std::vector<bool> found_;
+  std::vector<bool> any_read_;  ///< Whether each finished answer has a claim that could be read.
   std::string writing_;
   std::optional<std::size_t> current_;
   std::size_t at_ = 0;
