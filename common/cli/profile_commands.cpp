@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <chrono>
-#include <cstring>
 
 #include "cli/commands.hpp"
 #include "course/running/lab_program.hpp"
-#include "diagnosis/capture/profile_builder.hpp"
+#include "diagnosis/capture/output_file.hpp"
+#include "diagnosis/capture/run_profiled.hpp"
 #include "diagnosis/views/perfetto.hpp"
 #include "diagnosis/views/profile_report.hpp"
 #include "measurement/file_format.hpp"
@@ -16,12 +15,6 @@
 
 namespace cuwhy::cli {
 namespace {
-
-constexpr std::size_t usual_launches = 2;
-// A replay that has to save the GPU's memory to the host takes seconds.
-constexpr const char* usual_patience = "30";
-constexpr std::size_t max_launches = 32;
-constexpr std::size_t max_events = 50'000;
 
 struct ProfileRequest {
   Names command;
@@ -32,6 +25,7 @@ struct ProfileRequest {
   std::string output;
   std::string perfetto;
   std::string load;
+  bool no_replay = false;
   bool details = false;
   bool json = false;
 };
@@ -52,15 +46,6 @@ std::size_t number_up_to(std::size_t most, const std::string& text, std::string_
   return value;
 }
 
-diagnosis::Rules rules_with(const Names& files) {
-  diagnosis::Rules rules = diagnosis::Rules::built_in();
-  for (const auto& file : files) {
-    const std::string text = read_file(file, mebibyte);
-    at_place(file, [&] { rules.add(text); });
-  }
-  return rules;
-}
-
 std::string book_folder() {
   for (const auto* place : {"share/cuwhy/book", "book"}) {
     if (const Path book = program_folder().parent_path() / place; exists(book / "index.html"))
@@ -69,85 +54,26 @@ std::string book_folder() {
   return "";
 }
 
-// Opened before the program starts, so that a bad name does not waste the run. The old contents
-// stay until there is something to write.
-class OutputFile {
- public:
-  explicit OutputFile(std::string name) : name_(std::move(name)) {
-    if (name_.empty()) return;
-    is_new_ = !exists(std::filesystem::symlink_status(name_));
-    open("ae");
+// The chapters that a rule may name are those of the labs, and any others in the built book.
+diagnosis::Rules rules_with(const Names& files) {
+  if (files.empty()) return diagnosis::Rules::built_in();
+  Names chapters;
+  course::Course course = course::open_course({});
+  for (const course::Lab* lab : course.chapters()) chapters.push_back(lab->manifest.name);
+  if (const std::string book = book_folder(); !book.empty()) {
+    for (const auto& page : list_folder(Path(book) / "chapters")) chapters.push_back(page.stem());
   }
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile() {
-    if (file_ != nullptr) std::fclose(file_);
-    if (is_new_ && !begun_) std::remove(name_.c_str());
-  }
+  return diagnosis::Rules::built_in(files, chapters);
+}
 
-  explicit operator bool() const { return !name_.empty(); }
-
-  void write(std::string_view bytes) {
-    if (!std::exchange(begun_, true)) open("we");
-    std::fwrite(bytes.data(), 1, bytes.size(), file_);
-  }
-
-  void check() const {
-    if (file_ != nullptr && (std::fflush(file_) != 0 || std::ferror(file_) != 0)) cannot_write();
-  }
-
- private:
-  void open(const char* mode) {
-    std::FILE* file = std::fopen(name_.c_str(), mode);
-    if (file == nullptr) cannot_write();
-    if (file_ != nullptr) std::fclose(file_);
-    file_ = file;
-  }
-  [[noreturn]] void cannot_write() const {
-    fail("{}: cannot write: {}", name_, std::strerror(errno));
-  }
-
-  std::string name_;
-  std::FILE* file_ = nullptr;
-  bool is_new_ = false;
-  bool begun_ = false;
-};
-
-struct Profiled {
-  std::optional<Measurement> profile;  ///< None if the program never started CUDA.
-  diagnosis::Ending ending;
-};
-
-Profiled run_profiled(const ProfileRequest& request, const diagnosis::Rules& rules,
-                      const std::function<void(const Event&)>& on_event) {
-  const bool usual = request.launches.empty();
-  const std::size_t launches =
-      usual ? usual_launches : number_up_to(max_launches, request.launches, "--launches");
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  const TemporaryFolder folder;
-  diagnosis::ProfileBuilder builder(
-      {.kept_events = request.events.empty() ? max_events
-                                             : number_up_to(max_events, request.events, "--events"),
-       .started = std::chrono::nanoseconds(now).count(),
-       .kernels = request.kernels,
-       .on_event = on_event});
-  const Path library = program_folder().parent_path() / "lib/cuwhy/libcuwhy-inject.so";
-  if (!exists(library)) throw Unavailable(Obstacle::not_built, ", and nor is the profiler");
-  const diagnosis::Labels variables{
-      {"CUDA_INJECTION64_PATH", library},
-      {diagnosis::variable::counters, join(rules.counters(), "\n")},
-      {diagnosis::variable::kernels, join(request.kernels, "\n")},
-      // No rule judges them, and a framework launches scores.
-      {diagnosis::variable::once, usual ? join(rules.tuned, "\n") : ""},
-      {diagnosis::variable::patience, usual ? usual_patience : "0"},
-      {diagnosis::variable::launches, std::to_string(launches)}};
-  const diagnosis::Ending ending =
-      diagnosis::watch_program(request.command, variables, folder.path(),
-                               [&](std::size_t process, const diagnosis::Message& message) {
-                                 builder.add(process, message);
-                               });
-  if (!builder.saw_cuda()) return {.profile = {}, .ending = ending};
-  return {.profile = builder.finish(request.command, ending), .ending = ending};
+diagnosis::ProfileOptions options_of(const ProfileRequest& request) {
+  diagnosis::ProfileOptions options{
+      .command = request.command, .kernels = request.kernels, .may_replay = !request.no_replay};
+  if (!request.launches.empty())
+    options.sets = number_up_to(diagnosis::max_counted_sets, request.launches, "--launches");
+  if (!request.events.empty())
+    options.kept_events = number_up_to(diagnosis::max_kept_events, request.events, "--events");
+  return options;
 }
 
 void show(const ProfileRequest& request, const Measurement& profile,
@@ -195,45 +121,36 @@ void explain_no_cuda(const ProfileRequest& request) {
   if (request.json) fmt::print("\n{{\"gpu\":null,\"findings\":[]}}\n");
 }
 
-// A saved profile has the counters of the rules that it was made with.
-void name_missing_counters(const Measurement& profile, const diagnosis::Rules& rules) {
-  const auto kernels = diagnosis::parts_of(profile, diagnosis::part::kernel);
-  const auto counted = std::ranges::find_if(
-      kernels, [](const Run* run) { return run->values.contains("counted_time"); });
-  if (counted == kernels.end()) return;
-  Names missing = rules.counters();
-  std::erase_if(missing, [&](const auto& name) { return (*counted)->values.contains(name); });
-  if (!missing.empty())
-    complain(
-        fmt::format("this profile lacks {}, so some rules could not be applied. Run the program "
-                    "again with them",
-                    join(missing)));
-}
-
 diagnosis::Ending profile(const ProfileRequest& request) {
   check_request(request);
   const diagnosis::Rules rules = rules_with(request.rules);
-  OutputFile output(request.output);
-  OutputFile trace(request.perfetto);
+  diagnosis::OutputFile output(request.output);
+  diagnosis::OutputFile trace(request.perfetto);
   std::optional<diagnosis::PerfettoWriter> perfetto;
-  const auto on_event = [&](const Event& event) {
+  diagnosis::ProfileOptions options = options_of(request);
+  options.on_event = [&](const Event& event) {
     if (trace && !perfetto) perfetto.emplace([&](std::string_view bytes) { trace.write(bytes); });
     if (perfetto) perfetto->add(event);
   };
 
   const auto [measured, ending] =
-      request.load.empty() ? run_profiled(request, rules, on_event)
-                           : Profiled{load_measurement(request.load, diagnosis::parse_profile), {}};
+      request.load.empty()
+          ? diagnosis::run_profiled(options, rules)
+          : diagnosis::Profiled{load_measurement(request.load, diagnosis::parse_profile), {}};
   if (!measured) {
     explain_no_cuda(request);
     return ending;
   }
   if (!request.load.empty())
-    std::ranges::for_each(diagnosis::program_of(*measured).timeline, on_event);
+    std::ranges::for_each(diagnosis::program_of(*measured).timeline, options.on_event);
   if (perfetto) perfetto->finish();
   if (output) output.write(write_measurement(*measured));
   show(request, *measured, rules);
-  name_missing_counters(*measured, rules);
+  if (const Names missing = diagnosis::missing_counters(*measured, rules); !missing.empty())
+    complain(
+        fmt::format("this profile lacks {}, so some rules could not be applied. Run the program "
+                    "again with them",
+                    join(missing)));
   for (const auto& wanted : request.kernels) {
     if (std::ranges::none_of(diagnosis::parts_of(*measured, diagnosis::part::kernel),
                              [&](const Run* run) { return contains(run->variant, wanted); }))
@@ -293,6 +210,8 @@ void add_profile(const Command& cuwhy) {
       .option("--launches", request->launches,
               "Launches to count of each kernel at each size (2, or 1 in a tuned library); 0 only "
               "traces")
+      .flag("--no-replay", request->no_replay,
+            "Never run a kernel twice: read its counters over several of its launches")
       .option("-o,--output", request->output,
               "Save the measurement, for `cuwhy compare` or the book's viewer")
       .option("--events", request->events,

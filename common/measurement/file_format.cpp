@@ -47,8 +47,11 @@ Json write_run(const Run& run, Json& listings) {
   for (const auto& kernel : run.code) json["code"].push_back(write_code(kernel, listings));
   if (!run.sm_blocks.empty()) json["sm_blocks"] = run.sm_blocks;
   if (!run.labels.empty()) json["labels"] = run.labels;
-  for (const auto& line : run.lines)
-    json["lines"].push_back({line.file, line.number, line.text, line.loop_depth, line.opcodes});
+  for (const auto& line : run.lines) {
+    Json row = {line.file, line.number, line.text, line.loop_depth, line.opcodes};
+    if (!line.executed.empty()) row.insert(row.end(), {line.executed, line.wasted});
+    json["lines"].push_back(row);
+  }
   return json;
 }
 
@@ -102,6 +105,19 @@ KernelCode read_code(const Json& counts, const Json& listings) {
   return kernel;
 }
 
+SourceLine read_line(const Json& row) {
+  SourceLine line{.file = row.at(0),
+                  .number = whole(row.at(1)),
+                  .text = row.at(2),
+                  .loop_depth = whole(row.at(3)),
+                  .opcodes = row.at(4)};
+  for (std::size_t i = 0; row.size() > 5 && i < line.opcodes.size(); ++i) {
+    line.executed.push_back(whole(row.at(5).at(i)));
+    line.wasted.push_back(whole(row.at(6).at(i)));
+  }
+  return line;
+}
+
 Run read_run(const Json& json, const Json& listings) {
   Run run;
   run.variant = json.at("variant");
@@ -113,13 +129,7 @@ Run read_run(const Json& json, const Json& listings) {
   for (const auto& counts : list(json, "code")) run.code.push_back(read_code(counts, listings));
   for (const auto& blocks : list(json, "sm_blocks")) run.sm_blocks.push_back(whole(blocks));
   if (json.contains("labels")) json["labels"].get_to(run.labels);
-  for (const auto& row : list(json, "lines")) {
-    run.lines.push_back({.file = row.at(0),
-                         .number = whole(row.at(1)),
-                         .text = row.at(2),
-                         .loop_depth = whole(row.at(3)),
-                         .opcodes = row.at(4)});
-  }
+  for (const auto& row : list(json, "lines")) run.lines.push_back(read_line(row));
   return run;
 }
 
@@ -154,25 +164,29 @@ Measurement read_measurement(const Json& json) {
 
 std::string write_measurement(const Measurement& measurement, std::string_view source) {
   const Origin& origin = measurement.origin;
-  Json head = {{"cuwhy_measurement", measurement_format}, {"lab", measurement.lab}};
-  if (!source.empty()) head["source"] = source;
-  head["origin"] = {{"gpu", origin.gpu},       {"architecture", origin.architecture},
+  Json file = {{"cuwhy_measurement", measurement_format}, {"lab", measurement.lab}};
+  if (!source.empty()) file["source"] = source;
+  file["origin"] = {{"gpu", origin.gpu},       {"architecture", origin.architecture},
                     {"driver", origin.driver}, {"toolkit", origin.toolkit},
                     {"date", origin.date},     {"source_hash", origin.source_hash},
                     {"facts", origin.facts}};
 
   Json listings = Json::array();
-  Names points;
+  Json points = Json::array();
   for (const auto& point : measurement.points) {
-    Names runs;
-    for (const auto& run : point.runs) runs.push_back(dump_json(write_run(run, listings)));
-    points.push_back(fmt::format("{{\"setting\":{},\"runs\":[\n{}]}}", dump_json(point.setting),
-                                 join(runs, ",\n")));
+    Json runs = Json::array();
+    for (const auto& run : point.runs) runs.push_back(write_run(run, listings));
+    points.push_back({{"setting", point.setting}, {"runs", std::move(runs)}});
   }
-  std::string text = dump_json(head);
-  text.pop_back();
-  return fmt::format("{},\n\"listings\":{},\n\"points\":[\n{}]}}\n", text, dump_json(listings),
-                     join(points, ",\n"));
+  file["listings"] = std::move(listings);
+  file["points"] = std::move(points);
+  // Short lines keep the diff of a new recording readable. No string can hold one of these starts,
+  // because JSON escapes its quotes.
+  std::string text = dump_json(file) + "\n";
+  for (const std::string start :
+       {R"("listings":[)", R"("points":[{)", R"({"setting":{)", R"({"variant":")"})
+    text = replace_all(std::move(text), start, "\n" + start);
+  return text;
 }
 
 Measurement parse_measurement(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "support/fail.hpp"
 
@@ -160,12 +161,14 @@ constexpr auto table = std::to_array<NameEntry>({
 
     // Memory.
     {.name = "global_loads",
-     .meaning = "Instructions that read global memory, counted once per warp.",
+     .meaning = "Instructions that read global memory, counted once per warp. One through a "
+                "pointer that could also point to shared memory (LD) is left out.",
      .metric = "smsp__inst_executed_op_global_ld.sum",
      .cudaprof = "gld_request (one SM)",
      .nvprof = "inst_executed_global_loads"},
     {.name = "global_stores",
-     .meaning = "Instructions that write global memory, counted once per warp.",
+     .meaning = "Instructions that write global memory, counted once per warp. One through a "
+                "pointer that could also point to shared memory (ST) is left out.",
      .metric = "smsp__inst_executed_op_global_st.sum",
      .cudaprof = "gst_request (one SM)",
      .nvprof = "inst_executed_global_stores"},
@@ -188,7 +191,8 @@ constexpr auto table = std::to_array<NameEntry>({
      .cudaprof = "local_store (one TPC)",
      .nvprof = "inst_executed_local_stores"},
     {.name = "shared_loads",
-     .meaning = "Instructions that read shared memory, counted once per warp.",
+     .meaning = "Instructions that read shared memory, counted once per warp. One through a "
+                "pointer that could also point to global memory (LD) is left out.",
      .metric = "smsp__inst_executed_op_shared_ld.sum",
      .nvprof = "inst_executed_shared_loads"},
     {.name = "shared_load_passes",
@@ -283,6 +287,136 @@ constexpr auto table = std::to_array<NameEntry>({
      .unit = Unit::bytes,
      .varies = true,
      .metric = "dram__bytes.sum"},
+    {.name = "shared_atomics",
+     .meaning = "Atomic updates of shared memory, counted once per warp.",
+     .metric = "smsp__inst_executed_op_shared_atom.sum"},
+    {.name = "shared_atomic_passes",
+     .meaning = "Turns (wavefronts) that shared memory took to serve the atomics.",
+     .varies = true,
+     .metric = "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_atom.sum"},
+    {.name = "fma_instructions",
+     .meaning = "Instructions on the multiply-add units, which compute with floats and multiply "
+                "integers, counted once per warp.",
+     .metric = "smsp__inst_executed_pipe_fma.sum"},
+
+    // How busy each unit was, as a share of the peak that the hardware itself reports.
+    {.name = "dram_share",
+     .meaning = "The share of the memory bus's peak that was in use.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "dram__bytes.sum.pct_of_peak_sustained_elapsed"},
+    {.name = "l2_share",
+     .meaning = "Sectors that the L2 cache served, as a share of its peak.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "lts__t_sectors.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "l2_request_share",
+     .meaning = "Requests that the SMs sent to the L2 cache, as a share of the most that they can.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "l1tex__m_l1tex2xbar_req_cycles_active.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "l2_reply_share",
+     .meaning = "Data that the L2 cache sent to the SMs, as a share of the most that it can.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "lts__lts2xbar_cycles_active.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "l2_lookup_share",
+     .meaning = "Lines that the L2 cache looked up, as a share of its peak.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "lts__t_tag_requests.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "l1_share",
+     .meaning =
+         "The share of cycles in which the L1 cache, which includes shared memory, moved data.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "l1tex__data_pipe_lsu_wavefronts.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "load_store_share",
+     .meaning = "Loads, stores and shuffles, as a share of the most that an SM can start.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "smsp__inst_executed_pipe_lsu.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "atomic_share",
+     .meaning = "The share of cycles that the busiest slice of the L2 cache spent on atomics.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "lts__d_atomic_input_cycles_active.max.pct_of_peak_sustained_elapsed"},
+    {.name = "constant_share",
+     .meaning = "Requests of the constant cache, as a share of its peak.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "idc__requests.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "issue_share",
+     .meaning = "The share of cycles in which a warp scheduler started an instruction.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "smsp__issue_active.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "fma_share",
+     .meaning = "The share of cycles in which the multiply-add (FP32) units were busy.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "sm__pipe_fma_cycles_active.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "alu_share",
+     .meaning = "The share of cycles in which the integer and logic units were busy.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "sm__pipe_alu_cycles_active.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "fp64_share",
+     .meaning = "The share of cycles in which the double-precision units were busy.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "sm__pipe_fp64_cycles_active.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "special_share",
+     .meaning = "Conversions and special functions, as a share of their unit's peak.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "smsp__inst_executed_pipe_xu.avg.pct_of_peak_sustained_elapsed"},
+    {.name = "tensor_share",
+     .meaning = "The share of cycles in which the tensor cores were busy.",
+     .unit = Unit::fraction,
+     .varies = true,
+     .metric = "sm__pipe_tensor_cycles_active.avg.pct_of_peak_sustained_elapsed"},
+
+    // Why warps could not start their next instruction. NVIDIA calls these stalls.
+    {.name = "warp_cycles",
+     .meaning = "Cycles that warps spent on an SM, summed over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_active.sum"},
+    {.name = "memory_stalls",
+     .meaning = "Cycles that warps waited for a load from global or local memory (long "
+                "scoreboard), summed over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_long_scoreboard.sum"},
+    {.name = "shared_stalls",
+     .meaning = "Cycles that warps waited for shared memory or a special function (short "
+                "scoreboard), summed over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_short_scoreboard.sum"},
+    {.name = "barrier_stalls",
+     .meaning = "Cycles that warps waited for the rest of their block at a barrier, summed over "
+                "all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_barrier.sum"},
+    {.name = "shared_queue_stalls",
+     .meaning = "Cycles that warps waited for room in the queue to shared memory and special "
+                "functions (MIO throttle), summed over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_mio_throttle.sum"},
+    {.name = "memory_queue_stalls",
+     .meaning = "Cycles that warps waited for room in the queue to global and local memory (LG "
+                "throttle), summed over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_lg_throttle.sum"},
+    {.name = "pipe_stalls",
+     .meaning = "Cycles that warps waited for a busy arithmetic unit (math pipe throttle), summed "
+                "over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_math_pipe_throttle.sum"},
+    {.name = "dependency_stalls",
+     .meaning = "Cycles that warps waited for the result of their own arithmetic (wait), summed "
+                "over all warps.",
+     .varies = true,
+     .metric = "smsp__warps_issue_stalled_wait.sum"},
 });
 
 constexpr auto facts = std::to_array<NameEntry>({
@@ -297,6 +431,19 @@ constexpr auto facts = std::to_array<NameEntry>({
 
 std::string NameEntry::metric_on(std::string_view chip) const {
   return std::string(chip.starts_with("GB20") && !gb20x_metric.empty() ? gb20x_metric : metric);
+}
+
+double NameEntry::from_metric(double value) const {
+  if (unit == Unit::seconds) return value / 1e9;
+  return unit == Unit::fraction ? value / 100 : value;
+}
+
+double NameEntry::over_kernels(std::span<const double> values) const {
+  if (values.empty()) return 0;
+  if (metric.ends_with(".max")) return std::ranges::max(values);
+  if (metric.ends_with(".min")) return std::ranges::min(values);
+  const double sum = std::reduce(values.begin(), values.end());
+  return unit == Unit::fraction ? sum / static_cast<double>(values.size()) : sum;
 }
 
 std::span<const NameEntry> value_names() { return table; }

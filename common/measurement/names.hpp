@@ -22,6 +22,12 @@ struct NameEntry {
   std::string_view nvprof{};
 
   [[nodiscard]] std::string metric_on(std::string_view chip) const;
+
+  /// A value of its metric in our unit. CUPTI gives nanoseconds and percentages.
+  [[nodiscard]] double from_metric(double value) const;
+
+  /// One value for a run of several kernels, from the value of each.
+  [[nodiscard]] double over_kernels(std::span<const double> values) const;
 };
 
 std::span<const NameEntry> value_names();

@@ -22,11 +22,12 @@ void add_gpu_work(const Traced& record, Totals& values) {
     values["time"] += length;
     values["registers"] = std::max<double>(values["registers"], record.registers);
   } else if (record.event.kind == Event::Kind::copy) {
-    ++values["copies"];
+    const auto copies = static_cast<double>(record.copies);
+    values["copies"] += copies;
     values["copy_time"] += length;
     values["copied_bytes"] += static_cast<double>(record.event.bytes);
-    values["pageable_copies"] += record.pageable ? 1 : 0;
-    values["htoa_copies"] += record.to_array ? 1 : 0;
+    values["pageable_copies"] += record.pageable ? copies : 0;
+    values["htoa_copies"] += record.to_array ? copies : 0;
   }
 }
 
@@ -58,6 +59,20 @@ Totals timeline_values(std::span<const Traced> records) {
     if (name_entry(name).unit == Unit::seconds) value /= 1e9;
   }
   return values;
+}
+
+// The GPU's clock drifts against the CPU's, so GPU work is placed by the call that queued it.
+std::span<const Traced> take_run(std::span<const Traced>& rest, CallWindow window) {
+  std::size_t first = 0;
+  std::size_t end = 0;
+  for (; end < rest.size(); ++end) {
+    if (rest[end].event.kind != Event::Kind::call) continue;
+    if (rest[end].event.start >= window.end) break;
+    if (rest[end].event.start < window.start) first = end + 1;
+  }
+  const auto run = rest.subspan(first, end - first);
+  rest = rest.subspan(end);
+  return run;
 }
 
 std::vector<Event> to_timeline(std::span<const Traced> records) {

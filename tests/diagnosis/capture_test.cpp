@@ -14,18 +14,18 @@ using namespace testing;
 
 namespace {
 
-using Topic = Message::Topic;
+using Topic = ProgramMessage::Topic;
 using ::testing::ElementsAre;
 
-Measurement built_from(const std::vector<Message>& messages) {
+Measurement built_from(const std::vector<ProgramMessage>& messages) {
   ProfileBuilder builder({});
   builder.add(0, gpu_message());
   for (const auto& message : messages) builder.add(0, message);
   return builder.finish({"app"}, {});
 }
 
-std::vector<Message> counted_launch(std::uint32_t correlation, std::int64_t start,
-                                    std::int64_t pause, double seconds) {
+std::vector<ProgramMessage> counted_launch(std::uint32_t correlation, std::int64_t start,
+                                           std::int64_t pause, double seconds) {
   Traced launch = kernel_record("work", start, pause);
   Traced untimed = kernel_record("work", 0, 0);
   launch.correlation = untimed.correlation = correlation;
@@ -33,7 +33,10 @@ std::vector<Message> counted_launch(std::uint32_t correlation, std::int64_t star
           {.record = untimed},
           {.topic = Topic::counted,
            .record = launch,
-           .values = {{"counted_time", seconds}, {"instructions", correlation}}}};
+           .values = {{"launch_time", seconds},
+                      {"set", correlation},
+                      {"counted_time", seconds},
+                      {"instructions", correlation}}}};
 }
 
 TEST(Messages, ArriveWholeHoweverTheyAreCut) {
@@ -49,7 +52,7 @@ TEST(Messages, ArriveWholeHoweverTheyAreCut) {
   for (std::size_t at = 0, size = 0; at < stream.size(); at += size) {
     size = random() % 300;
     unread += stream.substr(at, size);
-    decode(unread, [&](const Message& message) {
+    decode(unread, [&](const ProgramMessage& message) {
       EXPECT_EQ(std::ssize(message.record.event.name), next);
       EXPECT_EQ(message.record.shape.blocks, 1000);
       EXPECT_EQ(message.labels.at("a"), "b");
@@ -58,7 +61,7 @@ TEST(Messages, ArriveWholeHoweverTheyAreCut) {
   }
   EXPECT_EQ(next, 50);
   std::string garbage(64, '\xff');
-  EXPECT_THAT(error_of([&] { decode(garbage, [](const Message&) {}); }),
+  EXPECT_THAT(error_of([&] { decode(garbage, [](const ProgramMessage&) {}); }),
               HasSubstr("broken message"));
 }
 
@@ -87,7 +90,7 @@ TEST(Builder, CutsOutThePauseButKeepsOneRunOfTheKernel) {
 
 TEST(Builder, LetsTheTypicalLaunchSpeakAndNotTheWarmUp) {
   auto messages = counted_launch(1, 1000, 1'000'000, 2e-6);
-  const Message real{.record = kernel_record("work", 9'000'000, 900'000)};
+  const ProgramMessage real{.record = kernel_record("work", 9'000'000, 900'000)};
   auto unlike = messages;
   unlike.push_back(real);
   const Measurement without = built_from(unlike);
@@ -102,7 +105,7 @@ TEST(Builder, LetsTheTypicalLaunchSpeakAndNotTheWarmUp) {
 }
 
 TEST(Builder, KeepsSizesApartAndItsListsBounded) {
-  std::vector<Message> messages;
+  std::vector<ProgramMessage> messages;
   messages.reserve(1502);
   for (const int blocks : {1, 1000})
     messages.push_back({.record = kernel_record("work", 1, 9000, blocks)});
@@ -114,6 +117,32 @@ TEST(Builder, KeepsSizesApartAndItsListsBounded) {
   EXPECT_EQ(program_of(profile)["kernels"], 1502);
 }
 
+TEST(Builder, KeepsOverloadsApartAndNamesTheirParameters) {
+  std::vector<ProgramMessage> messages;
+  for (const char* signature : {"scale(float*)", "scale(double*)"}) {
+    Traced launch = kernel_record("scale", 1, 9000 - std::ssize(messages));
+    launch.symbol_hash = messages.size();
+    messages.push_back({.topic = Topic::kernel,
+                        .record = launch,
+                        .labels = {{"signature", signature}, {"library", ""}}});
+    messages.push_back({.record = launch});
+  }
+  const Measurement profile = built_from(messages);
+  EXPECT_EQ(parts_of(profile, part::kernel).at(0)->variant, "scale(float*)");
+  EXPECT_EQ(parts_of(profile, part::kernel).at(1)->variant, "scale(double*)");
+}
+
+TEST(Builder, LeavesOutTheProfilersOwnKernelsWhenACountFails) {
+  const Traced launch = kernel_record("work", 1000, 500);
+  const Measurement profile =
+      built_from({{.topic = Topic::counting, .record = launch},
+                  {.topic = Topic::uncounted, .record = launch, .labels = {{"why", "no"}}},
+                  {.record = kernel_record("WaitNs", 1100, 100)},
+                  {.record = kernel_record("work", 2000, 100)}});
+  ASSERT_EQ(parts_of(profile, part::kernel).size(), 1);
+  EXPECT_EQ(parts_of(profile, part::kernel)[0]->variant, "work");
+}
+
 TEST(Builder, NamesTheKernelThatWasBeingCountedAtTheEnd) {
   EXPECT_THAT(label_of(program_of(built_from({counted_launch(1, 1, 1, 1)[0]})), "gaps"),
               HasSubstr("`work` was being counted"));
@@ -121,7 +150,7 @@ TEST(Builder, NamesTheKernelThatWasBeingCountedAtTheEnd) {
 
 TEST(Builder, GivesTheTimelinesFindingsWhenCountersAreLocked) {
   const Measurement profile =
-      built_from({{.topic = Topic::trouble,
+      built_from({{.topic = Topic::warning,
                    .labels = {{"obstacle", "locked"}, {"what", "shut"}, {"fix", "Knock."}}},
                   {.record = kernel_record("lonely", 1, 1'000'000, 2)}});
   const Rules rules = Rules::built_in();
@@ -130,7 +159,7 @@ TEST(Builder, GivesTheTimelinesFindingsWhenCountersAreLocked) {
 }
 
 TEST(Builder, TellsOverlapWithKernelsFromThatBetweenCopies) {
-  const auto copy = [](std::int64_t start) -> Message {
+  const auto copy = [](std::int64_t start) -> ProgramMessage {
     return {.record = {.event = {.kind = Event::Kind::copy,
                                  .name = "memcpyHtoD",
                                  .start = start,
@@ -147,7 +176,7 @@ TEST(Builder, TellsOverlapWithKernelsFromThatBetweenCopies) {
 TEST(Builder, LetsAShortBenchmarkWaitInOrderToTimeEachLaunch) {
   const Rules rules = Rules::built_in();
   for (const bool timed : {false, true}) {
-    std::vector<Message> messages;
+    std::vector<ProgramMessage> messages;
     for (std::int64_t start = 1; start < 2'000'000; start += 20'000) {
       messages.push_back({.record = kernel_record("work", start, 7000)});
       messages.push_back({.record = call_record("cudaLaunchKernel", start, 4000)});
@@ -160,7 +189,7 @@ TEST(Builder, LetsAShortBenchmarkWaitInOrderToTimeEachLaunch) {
 }
 
 TEST(SourceLines, FollowInliningOutOfHeadersAndFindLoops) {
-  const auto lines = parse_source_lines(R"(
+  const Disassembly code = parse_disassembly(R"(
 .text.sum:
   //## File "/app/sum.cu", line 3
   /*0000*/ LDC R1, c[0x0][0x28] ;
@@ -175,29 +204,43 @@ TEST(SourceLines, FollowInliningOutOfHeadersAndFindLoops) {
 .text.other:
   /*0000*/ EXIT ;
 )");
-  EXPECT_THAT(lines.at("sum"), ElementsAre(SourceLine{"/app/help.cuh", 9, "", 1, {"LDG", "BRA"}},
-                                           SourceLine{"/app/sum.cu", 3, "", 0, {"LDC"}},
-                                           SourceLine{"/app/sum.cu", 7, "", 0, {"REDG"}}));
-  EXPECT_TRUE(lines.at("other").empty());
+  EXPECT_EQ(code.at("sum").at(2).text, "@!P0 BRA 0x10");
+  EXPECT_THAT(source_lines(code.at("sum")),
+              ElementsAre(SourceLine{"/app/help.cuh", 9, "", 1, {"LDG", "BRA"}},
+                          SourceLine{"/app/sum.cu", 3, "", 0, {"LDC"}},
+                          SourceLine{"/app/sum.cu", 7, "", 0, {"REDG"}}));
+  EXPECT_TRUE(source_lines(code.at("other")).empty());
 }
 
-TEST(SourceLines, ComeWithTheirTextThoughTheBuildFolderIsGone) {
+// The profile of one kernel, whose module is read by this script in place of nvdisasm.
+Measurement disassembled_by(const std::string& script) {
   const TemporaryFolder folder;
   const Path tool = folder.path() / "nvdisasm";
   write_file(folder.path() / "k.cu", "first\n  second\n");
-  write_file(tool, "#!/bin/sh\n/bin/cat \"$3\"\n");
+  write_file(tool, "#!/bin/sh\n" + script);
   permissions(tool, std::filesystem::perms::owner_all);
   write_file(folder.path() / "module", ".text.k:\n//## File \"" + folder.path().string() +
                                            "/gone/../k.cu\", line 2\n/*0*/ EXIT ;\n");
   const char* path = std::getenv("PATH");
   const std::string before = path != nullptr ? path : "";
   setenv("PATH", folder.path().c_str(), 1);
-  SourceFinder finder;
-  finder.add_module({.labels = {{"file", folder.path() / "module"}}, .values = {{"k", 1}}});
-  const auto lines = finder.lines_of("k");
+  const Traced launch = kernel_record("k", 1, 1000);
+  const Labels labels{
+      {"module", folder.path() / "module"}, {"symbol", "k"}, {"signature", "k"}, {"library", ""}};
+  Measurement profile = built_from(
+      {{.topic = Topic::kernel, .record = launch, .labels = labels}, {.record = launch}});
   setenv("PATH", before.c_str(), 1);
-  EXPECT_EQ(lines.at(0).text, "second");
-  EXPECT_TRUE(finder.lines_of("other").empty());
+  return profile;
+}
+
+TEST(SourceLines, ComeWithTheirTextThoughTheBuildFolderIsGone) {
+  const Measurement profile = disassembled_by("/bin/cat \"$3\"");
+  EXPECT_EQ(parts_of(profile, part::kernel).at(0)->lines.at(0).text, "second");
+}
+
+TEST(SourceLines, AreSaidToBeMissingIfNvdisasmFails) {
+  EXPECT_THAT(label_of(program_of(disassembled_by("echo too new; exit 1")), "gaps"),
+              HasSubstr("Source lines are missing, because nvdisasm failed: too new."));
 }
 
 TEST(Cubin, ReadsSectionsAndSurvivesAnyTruncation) {

@@ -69,7 +69,14 @@ TEST(SamplePrograms, EachSlowOneHasItsCauseFirstAndShowsTheLine) {
                   HasSubstr(line.text));
       shown += line.text;
     }
-    EXPECT_THAT(shown, HasSubstr(cause.size() > 1 ? cause[1] : ""));
+    if (findings[0].rule->about != part::kernel) {
+      EXPECT_EQ(shown, "") << "only a kernel has lines";
+    } else if (cause.size() > 1) {
+      EXPECT_THAT(shown, HasSubstr(cause[1]));
+    } else {
+      const std::string kernel(split(findings[0].part->variant, '<').at(0));
+      EXPECT_THAT(shown, HasSubstr("__global__ void " + kernel));
+    }
   }
 }
 
@@ -130,6 +137,42 @@ TEST(OwnRules, AddFindingsAndTheCountersThatTheyRead) {
   const auto findings = diagnose(profile, own).findings;
   ASSERT_EQ(rules_of(findings), Names{"many-blocks"});
   EXPECT_EQ(findings[0].says, "`sum_rows` has 1,024 blocks.");
+}
+
+TEST(OwnRules, AReplacedRuleKeepsItsPlace) {
+  Rules own = rules();
+  own.add(
+      "format = 1\n[rules.more-launches]\nabout = 'pair'\nwhen = 'slow.count > 1'\nsays = 'Mine.'");
+  const auto place = std::ranges::find(rules().rules, "more-launches", &Rule::id);
+  EXPECT_EQ(own.rules.at(static_cast<std::size_t>(place - rules().rules.begin())).says, "Mine.");
+  EXPECT_EQ(own.rules.size(), rules().rules.size());
+}
+
+TEST(OwnRules, AChapterMustExist) {
+  const TemporaryFolder folder;
+  const Path file = folder.path() / "rules.toml";
+  write_file(file,
+             "format = 1\n[rules.mine]\nkind = 'note'\nwhen = 'blocks > 1'\nsays = 'a'\nchapter = "
+             "'bank-conflict'");
+  const Finished run =
+      run_cuwhy({"profile", "--load", recording_file("row-sums"), "--rules", file});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.output, HasSubstr("line 6, `chapter`: there is no chapter `bank-conflict`. Did "
+                                    "you mean `bank-conflicts`?"));
+}
+
+// A matrix load takes four turns even with no conflict, and is not among `shared_loads`.
+TEST(BuiltInRules, SetConflictsAgainstTheTurnsOfTheSameInstructions) {
+  World world;
+  for (const auto& [name, value] : std::map<std::string, double>{{"shared_loads", 1},
+                                                                 {"shared_stores", 1},
+                                                                 {"shared_load_passes", 4040},
+                                                                 {"shared_store_passes", 0},
+                                                                 {"load_conflicts", 40},
+                                                                 {"store_conflicts", 0}})
+    world[name] = Quantity::exactly(value);
+  rules().derive(world);
+  EXPECT_DOUBLE_EQ(world.at("shared_turns").median, 1.01);
 }
 
 TEST(OwnRules, ASavedProfileNamesTheCountersThatItLacks) {

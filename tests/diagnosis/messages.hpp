@@ -2,12 +2,12 @@
 
 // Made-up messages, to test what is done with real ones.
 
-#include "diagnosis/messages/message.hpp"
+#include "diagnosis/messages/program_message.hpp"
 
 namespace cuwhy::diagnosis::tests {
 
-inline Message gpu_message() {
-  return {.topic = Message::Topic::gpu,
+inline ProgramMessage gpu_message() {
+  return {.topic = ProgramMessage::Topic::gpu,
           .labels = {{"gpu", "Pretend"},
                      {"architecture", ""},
                      {"driver", ""},

@@ -1,5 +1,8 @@
 #include "measurement/names.hpp"
+#include "measurement/timeline_values.hpp"
+#include "profiler/cubin/cubin.hpp"
 #include "profiler/cupti/metric_set.hpp"
+#include "profiler/cupti/tracer.hpp"
 #include "profiler/helper/nvrtc.hpp"
 #include "support/json.hpp"
 #include "testing/testing.hpp"
@@ -20,6 +23,42 @@ TEST(Metrics, EveryNameExistsOnEveryChip) {
 TEST(Metrics, ANameThatAChipLacksIsAnError) {
   EXPECT_THAT(error_of([] { cupti::MetricSet("GB202", {"dram__bytes_read.sum"}); }),
               HasSubstr("asking GB202 for dram__bytes_read.sum"));
+}
+
+TEST(Metrics, FallIntoListsOfOnePassOnEveryChip) {
+  Names values;
+  for (const auto& entry : value_names()) {
+    if (entry.name.ends_with("_share") || entry.name.ends_with("_stalls"))
+      values.emplace_back(entry.name);
+  }
+  for (const char* chip : {"TU104", "GA102", "GH100", "GB202"}) {
+    const Names in_each = metrics_for({"counted_time", "instructions"}, chip);
+    std::size_t placed = 0;
+    for (const auto& list : cupti::one_pass_lists(chip, in_each, metrics_for(values, chip))) {
+      EXPECT_EQ(cupti::MetricSet(chip, list).passes(), 1);
+      placed += list.size() - in_each.size();
+    }
+    // On some chips one of the shares takes two passes by itself.
+    EXPECT_GE(placed, values.size() - 1) << chip;
+  }
+}
+
+TEST(Tracer, ReadsPeerCopiesAndEachCopyOfABatch) {
+  CUpti_ActivityMemcpyPtoP4 peer{};
+  peer.kind = CUPTI_ACTIVITY_KIND_MEMCPY2;
+  peer.copyKind = CUPTI_ACTIVITY_MEMCPY_KIND_PTOP;
+  peer.bytes = 100;
+  CUpti_ActivityMemcpy6 batch{};
+  batch.kind = CUPTI_ACTIVITY_KIND_MEMCPY;
+  batch.bytes = 20;
+  batch.copyCount = 5;
+  cupti::NameCache names;
+  std::vector<Traced> records;
+  cupti::add_record(reinterpret_cast<const CUpti_Activity*>(&peer), names, records);
+  cupti::add_record(reinterpret_cast<const CUpti_Activity*>(&batch), names, records);
+  EXPECT_EQ(records.at(0).event.name, "memcpyPtoP");
+  EXPECT_EQ(timeline_values(records).at("copies"), 6);
+  EXPECT_EQ(timeline_values(records).at("copied_bytes"), 120);
 }
 
 TEST(Doctor, TellsTheObstaclesApartAndGivesAFixForEach) {
@@ -46,6 +85,17 @@ CompiledCode unrolled(const std::string& count, std::chrono::milliseconds limit)
 
 TEST(Compiler, CodeGrowsWithAnUnrolledLoop) {
   EXPECT_GT(code_bytes(unrolled("200", 60s), "add"), 5 * code_bytes(unrolled("20", 60s), "add"));
+}
+
+TEST(Cubin, SaysWhichKernelsPrint) {
+  const auto functions = read_cubin(compile_cubin(R"(
+      extern "C" __global__ void loud(int n) { printf("%d", n); }
+      extern "C" __global__ void quiet(int* n) { *n = 1; })",
+                                                  "sm_90", {}, 60s)
+                                        .bytes)
+                             .functions;
+  EXPECT_TRUE(functions.at("loud").contains("prints"));
+  EXPECT_FALSE(functions.at("quiet").contains("prints"));
 }
 
 TEST(Compiler, StopsAtItsTimeLimit) {

@@ -28,3 +28,8 @@ foreach(source ${sources})
 endforeach()
 find_package(Threads REQUIRED)
 target_link_libraries(sample-awkward PRIVATE Threads::Threads)
+
+# With no code that another GPU could run.
+add_executable(sample-wrong-gpu EXCLUDE_FROM_ALL launch-errors.cu)
+set_target_properties(sample-wrong-gpu PROPERTIES OUTPUT_NAME wrong-gpu CUDA_ARCHITECTURES 121-real
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/samples)

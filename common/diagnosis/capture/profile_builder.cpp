@@ -10,13 +10,13 @@
 namespace cuwhy::diagnosis {
 namespace {
 
-using Topic = Message::Topic;
+using Topic = ProgramMessage::Topic;
 
-constexpr std::size_t max_pools = 1000;
+constexpr std::size_t max_groups = 1000;
 constexpr std::size_t max_name_bytes = 1000;
 constexpr std::size_t max_failures = 32;
-constexpr std::size_t max_troubles = 8;
-constexpr std::size_t max_lanes = 256;
+constexpr std::size_t max_warnings = 8;
+constexpr std::size_t max_tracks = 256;
 constexpr std::size_t max_times = 32;
 constexpr std::size_t kernels_with_lines = 32;
 
@@ -55,35 +55,37 @@ void add_parameters(std::string_view signature, Run& run) {
 
 }  // namespace
 
-void ProfileBuilder::add(std::size_t number, const Message& message) {
+void ProfileBuilder::add(std::size_t number, const ProgramMessage& message) {
   Process& process = processes_[number];
   const Traced& record = message.record;
   switch (message.topic) {
     case Topic::event:
-      if (record.event.kind == Event::Kind::kernel && process.replayed.contains(record.correlation))
-        break;
-      add_event(number, record, false);
+      if (const auto held = process.held.find(record.correlation);
+          record.event.kind != Event::Kind::kernel || held == process.held.end() ||
+          held->second == record.event.name)
+        add_event(number, record, false);
+      break;
+    case Topic::started:
+      if (started_ == 0) started_ = record.event.start;
       break;
     case Topic::gpu:
       add_context(process, message);
       break;
-    case Topic::module:
-      sources_.add_module(message);
-      break;
     case Topic::kernel:
-      if (described_.size() < max_pools) described_.emplace(record.event.name, message);
+      add_description(message);
       break;
     case Topic::counting:
       process.counting = record.event.name;
-      process.replayed.insert(record.correlation);
+      process.held[record.correlation] = "";
       break;
     case Topic::counted:
       add_counted(number, message);
       break;
     case Topic::uncounted:
       process.counting.clear();
-      process.replayed.erase(record.correlation);
-      pool_of(record).why_uncounted = message.labels.at("why");
+      if (process.held.contains(record.correlation))
+        process.held[record.correlation] = record.event.name;
+      group_of(record).why_uncounted = message.labels.at("why");
       [[fallthrough]];
     case Topic::paused:
       process.pauses.add(record.event.start, record.event.end);
@@ -92,11 +94,11 @@ void ProfileBuilder::add(std::size_t number, const Message& message) {
     case Topic::faulted:
       add_failure(message);
       break;
-    case Topic::trouble:
-      add_trouble(message);
+    case Topic::warning:
+      add_warning(message);
       break;
-    case Topic::goodbye:
-      process.said_goodbye = true;
+    case Topic::finished:
+      process.finished = true;
       break;
   }
 }
@@ -108,7 +110,7 @@ void ProfileBuilder::add_event(std::size_t number, Traced record, bool replayed)
     if (event.kind != Event::Kind::call) ++unfinished_;
     return;
   }
-  if (is_trivial(event)) return;
+  if (is_trivial(event) || record.is_range || event.name == loading_call) return;
   const bool call = event.kind == Event::Kind::call;
   // Whichever call comes first pays for the context.
   const auto made = process.contexts_made.lower_bound(event.start);
@@ -116,52 +118,77 @@ void ProfileBuilder::add_event(std::size_t number, Traced record, bool replayed)
     process.contexts_made.erase(made);
     event.name = start_up_call;
   }
-  if (call && process.replayed.contains(record.correlation) && contains(event.name, "Launch"))
+  if (call && process.held.contains(record.correlation) && contains(event.name, "Launch"))
     event.name = counted_call;
 
   const std::int64_t start = process.pauses.without(event.start);
   const std::int64_t length = call && event.name != jit_call
                                   ? process.pauses.without(event.end) - start
                                   : event.end - event.start;
-  event.start = std::max<std::int64_t>(start - options_.started, 0);
-  event.end = event.start + length;
-  event.stream = lane_of(number, record);
+  event.start = std::max<std::int64_t>(start - started_, 0);
+  event.end = std::max(start - started_ + length, event.start);
+  event.stream = track_of(number, record);
   summary_.add(record);
   if (event.kind == Event::Kind::kernel) add_launch(record, replayed);
   if (options_.on_event) options_.on_event(event);
 }
 
-std::int64_t ProfileBuilder::lane_of(std::size_t number, const Traced& record) {
+std::int64_t ProfileBuilder::track_of(std::size_t number, const Traced& record) {
   const bool call = record.event.kind == Event::Kind::call;
-  auto& lanes = call ? threads_ : streams_;
+  auto& tracks = call ? threads_ : streams_;
   const std::pair key(number, call ? std::int64_t{record.thread} : record.event.stream);
-  if (lanes.size() == max_lanes && !lanes.contains(key)) return max_lanes;
-  return lanes.emplace(key, std::ssize(lanes)).first->second;
+  if (tracks.size() == max_tracks && !tracks.contains(key)) return max_tracks;
+  return tracks.emplace(key, std::ssize(tracks)).first->second;
 }
 
-ProfileBuilder::Pool& ProfileBuilder::pool_of(const Traced& launch) {
+ProfileBuilder::LaunchGroup& ProfileBuilder::group_of(const Traced& launch) {
   const auto key = LaunchClass::of(launch);
-  return pools_.size() < max_pools || pools_.contains(key)
-             ? pools_[key]
-             : pools_[{.kernel = "all other kernels"}];
+  return groups_.size() < max_groups || groups_.contains(key)
+             ? groups_[key]
+             : groups_[{.kernel = "all other kernels"}];
 }
 
 void ProfileBuilder::add_launch(const Traced& launch, bool replayed) {
-  Pool& pool = pool_of(launch);
+  LaunchGroup& group = group_of(launch);
   const double seconds = seconds_of(launch.event);
-  if (pool.launches++ == 0 || seconds > seconds_of(pool.longest.event)) pool.longest = launch;
-  pool.in_graphs += launch.in_graph ? 1 : 0;
-  pool.seconds += seconds;
-  pool.squares += seconds * seconds;
-  if (replayed || pool.traced++ % pool.stride != 0) return;
-  pool.times.push_back(seconds);
-  if (pool.times.size() < max_times) return;
-  for (std::size_t i = 0; i < max_times / 2; ++i) pool.times[i] = pool.times[2 * i];
-  pool.times.resize(max_times / 2);
-  pool.stride *= 2;
+  if (group.launches++ == 0 || seconds > seconds_of(group.longest.event)) group.longest = launch;
+  group.in_graphs += launch.in_graph ? 1 : 0;
+  group.seconds += seconds;
+  group.squares += seconds * seconds;
+  if (replayed || group.traced++ % group.stride != 0) return;
+  group.times.push_back(seconds);
+  if (group.times.size() < max_times) return;
+  for (std::size_t i = 0; i < max_times / 2; ++i) group.times[i] = group.times[2 * i];
+  group.times.resize(max_times / 2);
+  group.stride *= 2;
 }
 
-void ProfileBuilder::add_context(Process& process, const Message& message) {
+void ProfileBuilder::add_description(const ProgramMessage& message) {
+  if (described_.size() >= max_groups) return;
+  described_.emplace(KernelKey(message.record.event.name, message.record.symbol_hash), message);
+  if (has_own_code(message)) code_.expect(message.labels.at("module"));
+}
+
+const ProgramMessage* ProfileBuilder::description_of(const LaunchClass& key) const {
+  const auto found = described_.find({key.kernel, key.symbol_hash});
+  return found != described_.end() ? &found->second : nullptr;
+}
+
+bool ProfileBuilder::has_own_code(const ProgramMessage& description) const {
+  return description.labels.contains("module") &&
+         !is_tuned(description.record.event.name, description.labels.at("library"), options_.tuned);
+}
+
+// Overloads are told apart by their parameters.
+std::string ProfileBuilder::name_of(const LaunchClass& key) const {
+  const ProgramMessage* description = description_of(key);
+  const bool overloaded = std::ranges::any_of(described_, [&](const auto& other) {
+    return other.first.first == key.kernel && other.first.second != key.symbol_hash;
+  });
+  return overloaded && description != nullptr ? description->labels.at("signature") : key.kernel;
+}
+
+void ProfileBuilder::add_context(Process& process, const ProgramMessage& message) {
   process.contexts_made.insert(message.record.event.start);
   summary_.add_value("contexts", 1);
   if (!process.devices.insert(message.record.event.name).second)
@@ -169,7 +196,7 @@ void ProfileBuilder::add_context(Process& process, const Message& message) {
   const Labels& labels = message.labels;
   if (!origin_.gpu.empty()) {
     if (labels.at("gpu") != origin_.gpu)
-      add_trouble(
+      add_warning(
           {.labels = {
                {"what", "the program uses GPUs of several kinds, and findings assume the first"}}});
     return;
@@ -185,21 +212,27 @@ void ProfileBuilder::add_context(Process& process, const Message& message) {
 }
 
 // The pause is cut out, all but one run of the kernel.
-void ProfileBuilder::add_counted(std::size_t number, const Message& message) {
+void ProfileBuilder::add_counted(std::size_t number, const ProgramMessage& message) {
   Process& process = processes_[number];
   Traced launch = message.record;
-  const std::int64_t length = std::llround(message.values.at("counted_time") * 1e9);
+  const double seconds = message.values.at("launch_time");
+  const std::int64_t length = std::llround(seconds * 1e9);
   launch.event.start = std::max(launch.event.start, launch.event.end - length);
   launch.event.end = launch.event.start + length;
   process.counting.clear();
   process.pauses.add(message.record.event.start, launch.event.start);
   summary_.add_value("counted_launches", 1);
   add_event(number, launch, true);
-  if (auto& counted = pool_of(launch).counted; counted.size() < max_times)
-    counted.push_back(message);
+  LaunchGroup& group = group_of(launch);
+  if (!message.instructions.empty()) group.instructions = message.instructions;
+  if (!message.values.contains("set") || group.counted.size() >= max_times) return;
+  if (group.counted_times.size() < max_times) group.counted_times.push_back(seconds);
+  ProgramMessage& counted = group.counted[{number, message.values.at("set")}] = message;
+  counted.values.erase("set");
+  counted.values.erase("launch_time");
 }
 
-void ProfileBuilder::add_failure(const Message& message) {
+void ProfileBuilder::add_failure(const ProgramMessage& message) {
   const Traced& record = message.record;
   const bool refused = message.topic == Topic::refused;
   // After a fault every launch fails, through no fault of its own.
@@ -216,7 +249,7 @@ void ProfileBuilder::add_failure(const Message& message) {
   ++run.values["count"][0];
 }
 
-void ProfileBuilder::add_trouble(const Message& message) {
+void ProfileBuilder::add_warning(const ProgramMessage& message) {
   std::string text = message.labels.at("what");
   if (const auto fix = message.labels.find("fix"); fix != message.labels.end()) {
     obstacle_ = message.labels.at("obstacle");
@@ -226,70 +259,75 @@ void ProfileBuilder::add_trouble(const Message& message) {
   } else {
     text = fmt::format("The profiler met trouble: {}.", text);
   }
-  if (troubles_.size() < max_troubles && !has(troubles_, text)) troubles_.push_back(text);
+  if (warnings_.size() < max_warnings && !has(warnings_, text)) warnings_.push_back(text);
 }
 
-std::string ProfileBuilder::why_uncounted(const std::string& name, const Pool& pool) const {
-  if (!is_chosen(name, options_.kernels)) return std::string(not_chosen);
+std::string ProfileBuilder::why_uncounted(const LaunchClass& key, const LaunchGroup& group) const {
+  if (!is_chosen(key.kernel, options_.kernels)) return std::string(not_chosen);
   if (!obstacle_.empty()) return "the counters could not be read";
-  if (!pool.why_uncounted.empty()) return pool.why_uncounted;
-  if (pool.in_graphs > 0) return "it ran in a graph, whose kernels cannot be replayed one by one";
-  if (!described_.contains(name))
+  if (!group.why_uncounted.empty()) return group.why_uncounted;
+  if (group.in_graphs > 0) return "it ran in a graph, whose kernels cannot be replayed one by one";
+  if (description_of(key) == nullptr)
     return "it was launched from the GPU, or by a call that is not watched";
   return "none of its launches was picked for counting";
 }
 
-Run ProfileBuilder::kernel_run(const std::string& name, const Pool& pool) const {
-  Run run = new_part(part::kernel, name.substr(0, max_name_bytes));
-  run.values = {{"count", {pool.launches}}, {"total_time", {pool.seconds}}};
+Run ProfileBuilder::kernel_run(const LaunchClass& key, const LaunchGroup& group) const {
+  Run run = new_part(part::kernel, name_of(key).substr(0, max_name_bytes));
+  run.values = {{"count", {group.launches}}, {"total_time", {group.seconds}}};
   double static_shared_bytes = 0;
-  if (const auto found = described_.find(name); found != described_.end()) {
-    for (const auto& [key, value] : found->second.values) run.values[key] = {value};
+  if (const ProgramMessage* description = description_of(key)) {
+    for (const auto& [name, value] : description->values) run.values[name] = {value};
     if (const auto shared = run.values.extract("shared_bytes"))
       static_shared_bytes = shared.mapped()[0];
-    add_parameters(found->second.labels.at("signature"), run);
-    if (const auto& library = found->second.labels.at("library"); !library.empty())
+    add_parameters(description->labels.at("signature"), run);
+    if (const auto& library = description->labels.at("library"); !library.empty())
       run.labels["library"] = library;
   }
 
-  // The launch that a moment of the kernel's time most likely falls in is this long.
-  const double typical = pool.squares / std::max(pool.seconds, 1e-12);
-  const auto distance = [&](const Message& launch) {
+  // The mean of the launches' lengths, each weighed by its length, so that many short launches do
+  // not outvote the few that took the time.
+  const double typical = group.squares / std::max(group.seconds, 1e-12);
+  const auto distance = [&](const ProgramMessage& launch) {
     return std::abs(std::log((launch.values.at("counted_time") + 5e-6) / (typical + 5e-6)));
   };
-  auto counted = pool.counted;
+  std::vector<ProgramMessage> counted;
+  for (const auto& entry : group.counted) counted.push_back(entry.second);
   std::ranges::stable_sort(counted, {}, distance);
+  // A set that ran out of launches has fewer counters. It gives way to a fuller one, and the rest
+  // must all have the same counters to be listed side by side.
+  std::size_t most = 0;
+  for (const auto& set : counted) {
+    if (distance(set) <= std::log(4)) most = std::max(most, set.values.size());
+  }
+  if (most > 0) std::erase_if(counted, [&](const auto& set) { return set.values.size() != most; });
   if (counted.empty()) {
-    run.labels["uncounted"] = why_uncounted(name, pool);
+    run.labels["uncounted"] = why_uncounted(key, group);
   } else if (distance(counted[0]) > std::log(4)) {
     run.labels["uncounted"] =
         "the launches that were counted are unlike those that took the time. A larger --launches "
         "counts later ones";
     counted.clear();
   }
-  if (counted.empty()) add_shape(pool.longest.shape, 0, run);
+  if (counted.empty()) add_shape(group.longest.shape, 0, run);
   for (const auto& launch : counted) {
     add_shape(launch.record.shape, static_shared_bytes, run);
-    for (const auto& [key, value] : launch.values) run.values[key].push_back(value);
+    for (const auto& [name, value] : launch.values) run.values[name].push_back(value);
   }
-  if (!pool.times.empty()) {
-    run.values["time"] = pool.times;
-  } else {
-    for (const auto& launch : pool.counted)
-      run.values["time"].push_back(launch.values.at("counted_time"));
-  }
+  run.values["time"] = group.times.empty() ? group.counted_times : group.times;
+  if (run.values["time"].empty()) run.values["time"] = {group.seconds / group.launches};
   return run;
 }
 
 Names ProfileBuilder::gaps() const {
-  Names gaps = troubles_;
+  Names gaps = warnings_;
   std::size_t cut_short = 0;
   for (const auto& [number, process] : processes_) {
-    cut_short += process.said_goodbye ? 0 : 1;
+    cut_short += process.finished ? 0 : 1;
     if (process.counting.empty()) continue;
     gaps.push_back(fmt::format(
         "The program ended while `{}` was being counted. A kernel that waits for the CPU or for "
-        "another kernel cannot be replayed: leave it out with --kernel, or use --launches 0.",
+        "another kernel cannot be counted: leave it out with --kernel, or use --launches 0.",
         short_name(process.counting)));
   }
   if (cut_short > 0)
@@ -300,8 +338,8 @@ Names ProfileBuilder::gaps() const {
   if (unfinished_ > 0)
     gaps.push_back(fmt::format("No time is known for {} of GPU work that had not finished.",
                                counted(unfinished_, "piece")));
-  if (sources_.lacks_disassembler())
-    gaps.emplace_back("Source lines need nvdisasm, which is not on the PATH.");
+  if (!code_.failure().empty())
+    gaps.push_back(fmt::format("Source lines are missing, because {}.", code_.failure()));
   return gaps;
 }
 
@@ -311,16 +349,18 @@ Measurement ProfileBuilder::finish(const Names& command, Ending ending) {
   summary_.add_value("processes", static_cast<double>(processes_.size()));
   std::vector<Run> runs = summary_.runs();
 
-  std::vector<std::pair<const std::string*, const Pool*>> by_time;
-  for (const auto& [key, pool] : pools_) {
-    if (pool.launches > 0) by_time.emplace_back(&key.kernel, &pool);
+  std::vector<std::pair<const LaunchClass*, const LaunchGroup*>> by_time;
+  for (const auto& [key, group] : groups_) {
+    if (group.launches > 0) by_time.emplace_back(&key, &group);
   }
   std::ranges::stable_sort(by_time, std::greater(),
                            [](const auto& entry) { return entry.second->seconds; });
-  for (std::size_t rank = 0; const auto& [name, pool] : by_time) {
-    runs.push_back(kernel_run(*name, *pool));
-    if (rank++ < kernels_with_lines && described_.contains(*name))
-      runs.back().lines = sources_.lines_of(described_.at(*name).labels.at("symbol"));
+  for (std::size_t rank = 0; const auto& [key, group] : by_time) {
+    runs.push_back(kernel_run(*key, *group));
+    const ProgramMessage* description = description_of(*key);
+    if (rank++ < kernels_with_lines && description != nullptr && has_own_code(*description))
+      code_.add_to(runs.back(), description->labels.at("module"), description->labels.at("symbol"),
+                   group->instructions);
   }
   for (const auto& entry : failures_) runs.push_back(entry.second);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cuwhy/error.hpp>
 
-#include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace cuwhy::diagnosis {
 namespace {
@@ -12,74 +12,32 @@ constexpr std::size_t max_early_modules = 4;
 constexpr std::size_t max_lines = 200;
 constexpr std::size_t max_line_bytes = 160;
 
-std::optional<Path> disassembler() {
-  if (auto found = find_on_path("nvdisasm")) return found;
-  for (const char* file : {CUWHY_NVDISASM, "/usr/local/cuda/bin/nvdisasm"}) {
-    if (exists(Path(file))) return file;
-  }
-  return std::nullopt;
+// An integer division by a value that is not a constant starts with this conversion, which rounds
+// up.
+bool starts_division(const MachineInstruction& instruction) {
+  const auto operation = instruction.operation();
+  return operation.starts_with("I2F") && contains(operation, ".RP");
 }
 
-// One function's instructions, in order, each as a line with one opcode.
-class FunctionReader {
- public:
-  void read(std::string_view row) {
-    if (row.starts_with("//## File \"")) {
-      read_place(row);
-    } else if (row.ends_with(':')) {
-      labels_.emplace(row.substr(0, row.size() - 1), instructions_.size());
-    } else if (row.starts_with("/*") && row.ends_with(';')) {
-      read_instruction(trim(row.substr(row.find("*/") + 2)));
-    }
-  }
+std::string opcode_of(const MachineInstruction& instruction) {
+  const auto operation = instruction.operation();
+  return starts_division(instruction) ? "I2F.RP"
+                                      : std::string(operation.substr(0, operation.find('.')));
+}
 
-  [[nodiscard]] std::vector<SourceLine> lines() const {
-    std::map<std::pair<std::string, std::int64_t>, SourceLine> merged;
-    for (const auto& instruction : instructions_) {
-      if (instruction.number <= 0) continue;
-      SourceLine& line =
-          merged.try_emplace({instruction.file, instruction.number}, instruction).first->second;
-      line.loop_depth = std::max(line.loop_depth, instruction.loop_depth);
-      if (!has(line.opcodes, instruction.opcodes[0]))
-        line.opcodes.push_back(instruction.opcodes[0]);
-    }
-    std::vector<SourceLine> found;
-    for (const auto& entry : merged) {
-      if (found.size() < max_lines) found.push_back(entry.second);
-    }
-    return found;
-  }
+InstructionCounts counts_at(std::span<const InstructionCounts> counts, std::int64_t offset) {
+  const auto found = std::ranges::lower_bound(counts, offset, {}, &InstructionCounts::offset);
+  return found != counts.end() && found->offset == offset ? *found : InstructionCounts{};
+}
 
- private:
-  // An inlined instruction has a row for each frame, the innermost first.
-  void read_place(std::string_view row) {
-    const auto parts = split(row, '"');
-    if (parts.size() < 3 || (placed_ && !contains(place_.file, "/include/"))) return;
-    place_.file = parts[1];
-    place_.number =
-        std::strtol(replace_all(std::string(parts[2]), ", line", "").c_str(), nullptr, 10);
-    placed_ = true;
-  }
-
-  void read_instruction(std::string_view text) {
-    placed_ = false;
-    if (text.starts_with('@')) text = trim(text.substr(text.find(' ') + 1));
-    const std::string opcode(text.substr(0, text.find_first_of(". ;")));
-    instructions_.push_back(place_);
-    instructions_.back().opcodes = {opcode};
-    // A jump to a label already seen closes a loop.
-    const auto target = text.substr(text.find('(') + 1);
-    const auto label = labels_.find(target.substr(0, target.find(')')));
-    if (opcode != "BRA" || label == labels_.end()) return;
-    for (auto at = label->second; at + 1 < instructions_.size(); ++at)
-      ++instructions_[at].loop_depth;
-  }
-
-  SourceLine place_;
-  bool placed_ = false;
-  std::vector<SourceLine> instructions_;
-  std::map<std::string, std::size_t, std::less<>> labels_;
-};
+// A jump wastes the lanes that no longer take part in the instruction after it.
+std::int64_t waste_of(std::string_view opcode, const InstructionCounts& own,
+                      const InstructionCounts& next) {
+  if (opcode != "BRA" && opcode != "BRX")
+    return std::max<std::int64_t>(own.transfers - own.needed, 0);
+  if (own.warps == 0) return 0;
+  return std::max<std::int64_t>(own.threads / own.warps * next.warps - next.threads, 0);
+}
 
 void add_text(std::vector<SourceLine>& lines) {
   std::string file;
@@ -106,53 +64,55 @@ void add_text(std::vector<SourceLine>& lines) {
 
 }  // namespace
 
-LinesBySymbol parse_source_lines(std::string_view disassembly) {
-  constexpr std::string_view marker = ".text.";
-  LinesBySymbol functions;
-  std::string symbol;
-  FunctionReader reader;
-  for (auto row : split(disassembly, '\n')) {
-    row = trim(row);
-    if (row.starts_with(marker) && row.ends_with(':')) {
-      if (!symbol.empty()) functions[symbol] = reader.lines();
-      symbol = row.substr(marker.size(), row.size() - marker.size() - 1);
-      reader = {};
-    }
-    reader.read(row);
+std::vector<SourceLine> source_lines(std::span<const MachineInstruction> code,
+                                     std::span<const InstructionCounts> counts) {
+  std::map<std::pair<std::string, std::int64_t>, SourceLine> by_place;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i].line <= 0) continue;
+    SourceLine& line = by_place[{code[i].file, code[i].line}];
+    line.file = code[i].file;
+    line.number = code[i].line;
+    line.loop_depth = std::max(line.loop_depth, code[i].loop_depth);
+    const std::string opcode = opcode_of(code[i]);
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(line.opcodes, opcode) - line.opcodes.begin());
+    if (index == line.opcodes.size()) line.opcodes.push_back(opcode);
+    if (counts.empty()) continue;
+    line.executed.resize(line.opcodes.size());
+    line.wasted.resize(line.opcodes.size());
+    const InstructionCounts own = counts_at(counts, code[i].offset);
+    line.executed[index] += own.warps;
+    line.wasted[index] +=
+        waste_of(opcode, own, counts_at(counts, code[std::min(i + 1, code.size() - 1)].offset));
   }
-  if (!symbol.empty()) functions[symbol] = reader.lines();
-  return functions;
-}
-
-void SourceFinder::add_module(const Message& module) {
-  for (const auto& entry : module.values) module_of_[entry.first] = module.labels.at("file");
-  if (started_.size() < max_early_modules && !module.values.empty())
-    start(module.values.begin()->first);
-}
-
-const std::shared_future<LinesBySymbol>* SourceFinder::start(const std::string& symbol) {
-  const auto module = module_of_.find(symbol);
-  if (module == module_of_.end()) return nullptr;
-  auto& work = started_[module->second];
-  if (!work.valid()) {
-    work = std::async(std::launch::async, [file = module->second] {
-      const auto tool = disassembler();
-      // It can outlast a small program, and -ndf saves a third of its time.
-      return parse_source_lines(
-          tool ? run_program({*tool, "-c", "-gi", file, "-ndf"}, Errors::captured).output : "");
-    });
+  std::vector<SourceLine> lines;
+  for (auto& entry : by_place) {
+    if (lines.size() < max_lines) lines.push_back(std::move(entry.second));
   }
-  return &work;
-}
-
-std::vector<SourceLine> SourceFinder::lines_of(const std::string& symbol) {
-  const auto* work = start(symbol);
-  if (work == nullptr || !work->get().contains(symbol)) return {};
-  auto lines = work->get().at(symbol);
-  add_text(lines);
   return lines;
 }
 
-bool SourceFinder::lacks_disassembler() const { return !started_.empty() && !disassembler(); }
+void CodeReader::expect(const std::string& module) {
+  if (started_.size() < max_early_modules) start(module);
+}
+
+const std::shared_future<Disassembly>& CodeReader::start(const std::string& module) {
+  auto& work = started_[module];
+  if (!work.valid()) work = std::async(std::launch::async, disassemble_file, Path(module));
+  return work;
+}
+
+void CodeReader::add_to(Run& kernel, const std::string& module, const std::string& symbol,
+                        std::span<const InstructionCounts> counts) try {
+  const Disassembly& functions = start(module).get();
+  const auto code = functions.find(symbol);
+  if (code == functions.end()) return;
+  kernel.lines = source_lines(code->second, counts);
+  add_text(kernel.lines);
+  kernel.values["divisions"] = {
+      static_cast<double>(std::ranges::count_if(code->second, starts_division))};
+} catch (const Error& error) {
+  failure_ = error.what();
+}
 
 }  // namespace cuwhy::diagnosis

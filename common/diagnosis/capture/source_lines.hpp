@@ -1,34 +1,35 @@
 #pragma once
 
 #include <future>
+#include <span>
 
-#include "diagnosis/messages/message.hpp"
+#include "measurement/traced.hpp"
+#include "profiler/cubin/disassembly.hpp"
 
 namespace cuwhy::diagnosis {
 
-using LinesBySymbol = std::map<std::string, std::vector<SourceLine>, std::less<>>;
+/// The lines that a kernel's instructions came from. `counts` is empty, or is for one launch.
+std::vector<SourceLine> source_lines(std::span<const MachineInstruction> code,
+                                     std::span<const InstructionCounts> counts = {});
 
-/// Each function's lines, from the output of `nvdisasm -c -gi`. Code inlined from a library's
-/// header belongs to the line that called it.
-LinesBySymbol parse_source_lines(std::string_view disassembly);
-
-/// Finds the source lines of kernels, in the modules that a program loaded.
-class SourceFinder {
+/// Reads the machine code of kernels, from the modules that a program loaded.
+class CodeReader {
  public:
   /// The first few are read while the program runs, and the rest only if they are asked for.
-  void add_module(const Message& module);
+  void expect(const std::string& module);
 
-  /// With their text, where the files can be read. None without line information or nvdisasm.
-  std::vector<SourceLine> lines_of(const std::string& symbol);
+  /// Adds a kernel's lines to its run, with their text where the files can be read.
+  void add_to(Run& kernel, const std::string& module, const std::string& symbol,
+              std::span<const InstructionCounts> counts);
 
-  /// Whether there was line information that could not be read for want of nvdisasm.
-  [[nodiscard]] bool lacks_disassembler() const;
+  /// Why some module could not be read, if one could not.
+  [[nodiscard]] const std::string& failure() const { return failure_; }
 
  private:
-  const std::shared_future<LinesBySymbol>* start(const std::string& symbol);
+  const std::shared_future<Disassembly>& start(const std::string& module);
 
-  std::map<std::string, std::string> module_of_;
-  std::map<std::string, std::shared_future<LinesBySymbol>> started_;
+  std::map<std::string, std::shared_future<Disassembly>> started_;
+  std::string failure_;
 };
 
 }  // namespace cuwhy::diagnosis

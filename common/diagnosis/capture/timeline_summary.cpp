@@ -7,7 +7,7 @@
 namespace cuwhy::diagnosis {
 namespace {
 
-// The meanings in diagnosis/profile.cpp state these.
+// The meanings in profile/profile.cpp state these two limits.
 constexpr std::int64_t short_kernel_nanoseconds = 6000;
 constexpr std::int64_t small_copy_bytes = 64 << 10;
 
@@ -57,7 +57,7 @@ void TimelineSummary::add(const Traced& record) {
   }
   if (event.kind != Event::Kind::kernel) {
     Tally& tally = tallies_[{event.kind, event.name}];
-    ++tally.count;
+    tally.count += static_cast<double>(record.copies);
     tally.nanoseconds += static_cast<double>(event.end - event.start);
     tally.bytes += static_cast<double>(event.bytes);
   }
@@ -81,7 +81,7 @@ void TimelineSummary::add_call(const Event& call) {
   if (contains(call.name, "ElapsedTime")) ++totals_["timing_calls"];
   const bool asynchronous = contains(call.name, "Async");
   if (contains(call.name, "Memcpy") && asynchronous) ++totals_["async_copies"];
-  // The asynchronous allocator keeps a pool, so it is cheap to call again and again.
+  // The asynchronous allocator holds on to freed memory, so it is cheap to call again and again.
   if (asynchronous) return;
   freed_ |= any_in(call.name, {"cudaFree", "cuMemFree"}) && totals_.contains("rows");
   if (freed_ && any_in(call.name, {"Malloc", "MemAlloc", "HostAlloc"})) {
@@ -101,6 +101,7 @@ void TimelineSummary::add_gpu_work(const Traced& record) {
   if (event.kind == Event::Kind::kernel && length < short_kernel_nanoseconds)
     ++totals_["short_kernels"];
   if (event.kind != Event::Kind::copy) return;
+  if (record.copies > 1) return;
   if (event.bytes < small_copy_bytes) {
     ++totals_["small_copies"];
   } else if (record.pageable) {

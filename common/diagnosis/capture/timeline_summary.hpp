@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "diagnosis/messages/message.hpp"
+#include "diagnosis/messages/program_message.hpp"
 
 namespace cuwhy::diagnosis {
 
@@ -40,7 +40,7 @@ class TimelineSummary {
  public:
   explicit TimelineSummary(std::size_t kept_events) : kept_events_(kept_events) {}
 
-  /// `record.event.stream` must already be a lane's number.
+  /// `record.event.stream` must already be a track's number.
   void add(const Traced& record);
 
   /// Counts towards the profile's values, in its own unit; times are in nanoseconds.

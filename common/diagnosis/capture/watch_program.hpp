@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/messages/message.hpp"
+#include "diagnosis/messages/program_message.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -12,13 +12,15 @@ struct Ending {
   int signal = 0;
 };
 
+using Variables = std::map<std::string, std::string>;
+
 /// Processes are numbered from 0, as they start CUDA.
-using Receiver = std::function<void(std::size_t process, const Message&)>;
+using Receiver = std::function<void(std::size_t process, const ProgramMessage&)>;
 
 /// Runs a program on our own input and output, with `variables` added to its environment, and
 /// passes on what it and its children send to the socket in `folder`. A signal that would end us
 /// goes to the program instead.
-Ending watch_program(const Names& command, const Labels& variables, const Path& folder,
+Ending watch_program(const Names& command, const Variables& variables, const Path& folder,
                      const Receiver& receive);
 
 /// Ends this process by the signal, if there was one, and otherwise returns the status.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measurement/traced.hpp"
+
 namespace cuwhy::diagnosis {
 namespace {
 
@@ -121,6 +123,18 @@ std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, con
   }
   std::erase_if(findings, [&](const Finding& finding) { return has(hidden, finding.rule->id); });
   return findings;
+}
+
+Names missing_counters(const Measurement& profile, const Rules& rules) {
+  const auto kernels = parts_of(profile, part::kernel);
+  const auto any_has = [&](std::string_view name) {
+    return std::ranges::any_of(kernels, [&](const Run* run) { return run->values.contains(name); });
+  };
+  if (!any_has("counted_time")) return {};
+  const Names built_in = Rules::built_in().counters();
+  Names missing = rules.counters();
+  std::erase_if(missing, [&](const auto& name) { return any_has(name) || has(built_in, name); });
+  return missing;
 }
 
 Diagnosis diagnose(const Measurement& profile, const Rules& rules,

@@ -36,6 +36,9 @@ World world_of(const Measurement& measurement, const Run& run, const Rules& rule
 std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, const Run& part,
                                  const World& world);
 
+/// The counters that the user's own rules read, and that a saved profile was made without.
+Names missing_counters(const Measurement& profile, const Rules& rules);
+
 Diagnosis diagnose(const Measurement& profile, const Rules& rules,
                    std::initializer_list<std::string_view> kinds = {part::fault, part::refusal,
                                                                     part::kernel, part::program});

@@ -5,6 +5,7 @@
 #include "diagnosis/profile/profile.hpp"
 #include "input/toml.hpp"
 #include "support/fail.hpp"
+#include "support/files.hpp"
 
 namespace cuwhy::diagnosis {
 namespace {
@@ -37,7 +38,7 @@ Value one_of(const Toml& place, std::initializer_list<std::pair<const char*, Val
 
 class Reader {
  public:
-  explicit Reader(Rules& rules) : rules_(rules) {}
+  Reader(Rules& rules, const Names& chapters) : rules_(rules), chapters_(chapters) {}
 
   void read(const Toml& file) {
     file.allow({"format", "tuned", "worth", "define", "rules"});
@@ -48,8 +49,9 @@ class Reader {
     for (const auto& entry : file["worth"].entries())
       rules_.worth[entry.key()] = expression(entry, true);
     for (const auto& entry : file["rules"].entries()) {
-      std::erase_if(rules_.rules, [&](const Rule& rule) { return rule.id == entry.key(); });
-      rules_.rules.push_back(read_rule(entry));
+      // A replacement keeps its place, because the first rule about a pair that holds is the cause.
+      const auto same = std::ranges::find(rules_.rules, entry.key(), &Rule::id);
+      (same != rules_.rules.end() ? *same : rules_.rules.emplace_back()) = read_rule(entry);
     }
     if (rules_.rules.size() + rules_.derived.size() > max_rules)
       fail("more than the limit of {} rules and definitions", max_rules);
@@ -100,7 +102,7 @@ class Reader {
   }
 
   void read_derived(const Toml& entry) {
-    entry.allow({"formula", "meaning", "unit"});
+    entry.allow({"formula", "otherwise", "meaning", "unit"});
     if (!rules_.meaning_of(entry.key()).empty()) entry.refuse("this name is taken");
     if (entry["meaning"].text().empty()) entry["meaning"].refuse("should not be empty");
     rules_.derived.push_back(
@@ -111,7 +113,9 @@ class Reader {
                                               {"bytes", Unit::bytes},
                                               {"fraction", Unit::fraction},
                                               {"bytes_per_second", Unit::bytes_per_second}}),
-         .formula = expression(entry["formula"], false)});
+         .formulas = {expression(entry["formula"], false)}});
+    if (entry["otherwise"])
+      rules_.derived.back().formulas.push_back(expression(entry["otherwise"], false));
   }
 
   [[nodiscard]] Rule read_rule(const Toml& entry) const {
@@ -141,25 +145,35 @@ class Reader {
     // It becomes part of a link.
     if (!std::ranges::all_of(rule.chapter, [](char c) { return is_word(c) || c == '-'; }))
       entry["chapter"].refuse("may have only letters, digits, - and _");
+    if (!rule.chapter.empty() && !chapters_.empty() && !has(chapters_, rule.chapter))
+      entry["chapter"].refuse(fmt::format("there is no chapter `{}`. {}", rule.chapter,
+                                          suggest(rule.chapter, chapters_)));
     check(entry["evidence"], rule.evidence);
     return rule;
   }
 
   Rules& rules_;
+  const Names& chapters_;
 };
 
 }  // namespace
 
-Rules Rules::built_in() {
+Rules Rules::built_in(const Names& files, const Names& chapters) {
   Rules rules;
   rules.add(built_in_rules);
+  for (const auto& file : files) {
+    const std::string text = read_file(file, mebibyte);
+    at_place(file, [&] { rules.add(text, chapters); });
+  }
   return rules;
 }
 
-void Rules::add(std::string_view toml) { Reader(*this).read(Toml::parse(toml)); }
+void Rules::add(std::string_view toml, const Names& chapters) {
+  Reader(*this, chapters).read(Toml::parse(toml));
+}
 
 Names Rules::counters() const {
-  Names found{"counted_time"};
+  Names found{"counted_time", "instructions"};
   const auto add_from = [&](const Names& names) {
     for (const auto& name : names) {
       const NameEntry* entry = find_profile_name(unprefixed(name));
@@ -167,7 +181,7 @@ Names Rules::counters() const {
         found.emplace_back(entry->name);
     }
   };
-  for (const auto& value : derived) add_from(value.formula.names());
+  for (const auto& value : derived) add_from(value.formulas[0].names());
   for (const auto& rule : rules) {
     add_from(rule.when.names());
     if (rule.cost) add_from(rule.cost->names());
@@ -179,8 +193,10 @@ Names Rules::counters() const {
 
 void Rules::derive(World& world) const {
   for (const auto& value : derived) {
-    if (!can_read(value.formula, world)) continue;
-    Quantity result = evaluate(value.formula, world);
+    const auto formula = std::ranges::find_if(
+        value.formulas, [&](const Expression& each) { return can_read(each, world); });
+    if (formula == value.formulas.end()) continue;
+    Quantity result = evaluate(*formula, world);
     result.unit = value.unit;
     world[value.name] = result;
   }

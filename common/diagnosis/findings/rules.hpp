@@ -12,7 +12,7 @@ struct Derived {
   std::string name;
   std::string meaning;
   Unit unit = Unit::count;
-  Expression formula;
+  std::vector<Expression> formulas;  ///< The first whose names were all measured is used.
 };
 
 struct Rule {
@@ -46,15 +46,17 @@ struct Rules {
   /// change.
   Names tuned;
 
-  static Rules built_in();
+  /// The built-in rules, with those of the user's files added.
+  /// They may name only these `chapters`, unless none are given.
+  static Rules built_in(const Names& files = {}, const Names& chapters = {});
 
   /// Adds a rules file. A rule replaces one of the same name.
-  void add(std::string_view toml);
+  void add(std::string_view toml, const Names& chapters = {});
 
-  /// The counters that the rules read, `counted_time` first.
+  /// The counters that the rules read, those that are needed most first.
   [[nodiscard]] Names counters() const;
 
-  /// Adds each derived value that the world has the makings of.
+  /// Adds each derived value that can be worked out from what the world has.
   void derive(World& world) const;
 
   /// `time` means one thing for a kernel and another for the program, so `about` says which.

@@ -46,15 +46,13 @@ std::string calling_library() {
   return "";
 }
 
-// The handle in a launch is of either of two kinds.
-double function_attribute(CUfunction function, CUfunction_attribute attribute) {
-  int value = 0;
-  if (CUWHY_DRIVER(cuFuncGetAttribute, &value, attribute, function) == CUDA_SUCCESS) return value;
-  CUdevice device = 0;
-  CUWHY_DRIVER(cuCtxGetDevice, &device);
-  CUWHY_DRIVER(cuKernelGetAttribute, &value, attribute, reinterpret_cast<CUkernel>(function),
-               device);
-  return value;
+// The handle in a launch may be a CUkernel instead. Asking for its function loads its module.
+CUfunction function_of(const Launch& launch) {
+  CUfunction function = launch.function;
+  if (int registers = 0; CUWHY_DRIVER(cuFuncGetAttribute, &registers, CU_FUNC_ATTRIBUTE_NUM_REGS,
+                                      function) != CUDA_SUCCESS)
+    CUWHY_DRIVER(cuKernelGetFunction, &function, reinterpret_cast<CUkernel>(launch.function));
+  return function;
 }
 
 }  // namespace
@@ -68,6 +66,7 @@ Launch describe_launch(const CUpti_CallbackData& call) {
   Launch launch{.record = {}, .symbol = call.symbolName != nullptr ? call.symbolName : "a kernel"};
   launch.record.event.kind = Event::Kind::kernel;
   launch.record.event.name = cupti::kernel_name(launch.symbol);
+  launch.record.symbol_hash = cupti::symbol_hash(launch.symbol);
   launch.record.correlation = call.correlationId;
   if (call.functionParams == nullptr) return launch;
   // The cooperative and per-thread forms of each call begin with the same parameters.
@@ -82,30 +81,93 @@ Launch describe_launch(const CUpti_CallbackData& call) {
     shape = shape_of(*static_cast<const cudaLaunchKernel_v7000_params*>(call.functionParams));
   } else if (configured) {
     const auto& params = *static_cast<const cuLaunchKernelEx_params*>(call.functionParams);
-    if (params.config != nullptr) shape = shape_of(*params.config);
+    if (params.config != nullptr) launch.config = *params.config;
+    shape = shape_of(launch.config);
     launch.function = params.f;
-    if (params.config != nullptr) launch.stream = params.config->hStream;
+    launch.parameters = params.kernelParams;
+    launch.extra = params.extra;
   } else {
     const auto& params = *static_cast<const cuLaunchKernel_params*>(call.functionParams);
+    launch.config = {params.gridDimX,
+                     params.gridDimY,
+                     params.gridDimZ,
+                     params.blockDimX,
+                     params.blockDimY,
+                     params.blockDimZ,
+                     params.sharedMemBytes,
+                     params.hStream,
+                     nullptr,
+                     0};
     shape = shape_of(params);
     launch.function = params.f;
-    launch.stream = params.hStream;
+    launch.parameters = params.kernelParams;
+    launch.cooperative = contains(call.functionName, "Cooperative");
+    if (!launch.cooperative) launch.extra = params.extra;
   }
   return launch;
 }
 
+// The driver is the judge: the launch is captured into a graph, and that is instantiated,
+// which between them check all of it but run nothing.
+bool would_be_accepted(const Launch& launch) {
+  CUlaunchConfig config = launch.config;
+  CUlaunchAttribute cooperative{};
+  cooperative.id = CU_LAUNCH_ATTRIBUTE_COOPERATIVE;
+  cooperative.value.cooperative = 1;
+  std::vector<CUlaunchAttribute> attributes(launch.cooperative ? 1 : 0, cooperative);
+  // The other attributes tie the launch to the program's events and streams.
+  for (const auto& attribute : std::span(config.attrs, config.numAttrs)) {
+    if (attribute.id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE ||
+        attribute.id == CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION)
+      attributes.push_back(attribute);
+  }
+  config.attrs = attributes.data();
+  config.numAttrs = static_cast<unsigned>(attributes.size());
+  if (CUWHY_DRIVER(cuStreamCreate, &config.hStream, CU_STREAM_NON_BLOCKING) != CUDA_SUCCESS)
+    return false;
+  CUgraph graph = nullptr;
+  bool accepted = CUWHY_DRIVER(cuStreamBeginCapture_v2, config.hStream,
+                               CU_STREAM_CAPTURE_MODE_RELAXED) == CUDA_SUCCESS &&
+                  CUWHY_DRIVER(cuLaunchKernelEx, &config, launch.function, launch.parameters,
+                               launch.extra) == CUDA_SUCCESS;
+  CUWHY_DRIVER(cuStreamEndCapture, config.hStream, &graph);
+  if (CUgraphExec runnable = nullptr; accepted) {
+    accepted = CUWHY_DRIVER(cuGraphInstantiateWithFlags, &runnable, graph, 0) == CUDA_SUCCESS;
+    if (accepted) CUWHY_DRIVER(cuGraphExecDestroy, runnable);
+  }
+  if (graph != nullptr) CUWHY_DRIVER(cuGraphDestroy, graph);
+  CUWHY_DRIVER(cuStreamDestroy_v2, config.hStream);
+  return accepted;
+}
+
+bool replay_is_cheap() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  CUWHY_DRIVER(cuMemGetInfo_v2, &free, &total);
+  return 2 * (total - free) < free;
+}
+
 std::int64_t stream_number(const Launch& launch, const CUpti_CallbackData& call) {
   std::uint32_t number = 0;
-  cuptiGetStreamIdEx(call.context, launch.stream, contains(call.functionName, "_ptsz") ? 1 : 0,
-                     &number);
+  cuptiGetStreamIdEx(call.context, launch.config.hStream,
+                     contains(call.functionName, "_ptsz") ? 1 : 0, &number);
   return number;
 }
 
-Message describe_kernel(const Launch& launch) {
-  const auto attribute = [&](CUfunction_attribute which) {
-    return function_attribute(launch.function, which);
+double resident_blocks(const Launch& launch) {
+  int blocks = 0;
+  CUWHY_DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, &blocks, function_of(launch),
+               static_cast<int>(launch.record.shape.block_threads), launch.config.sharedMemBytes);
+  return blocks;
+}
+
+ProgramMessage describe_kernel(const Launch& launch) {
+  const auto attribute = [function = function_of(launch)](CUfunction_attribute which) {
+    int value = 0;
+    CUWHY_DRIVER(cuFuncGetAttribute, &value, which, function);
+    return static_cast<double>(value);
   };
-  return {.topic = Message::Topic::kernel,
+  return {.topic = ProgramMessage::Topic::kernel,
           .record = launch.record,
           .labels = {{"symbol", launch.symbol},
                      {"signature", cupti::kernel_signature(launch.symbol)},
@@ -115,7 +177,7 @@ Message describe_kernel(const Launch& launch) {
                      {"shared_bytes", attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)}}};
 }
 
-Message describe_gpu(int device) {
+ProgramMessage describe_gpu(int device) {
   const auto attribute = [&](CUdevice_attribute which) {
     int value = 0;
     CUWHY_DRIVER(cuDeviceGetAttribute, &value, which, device);
@@ -132,16 +194,21 @@ Message describe_gpu(int device) {
                                    .sms = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
                                    .warp_size = attribute(CU_DEVICE_ATTRIBUTE_WARP_SIZE),
                                    .l2_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)});
-  Message message{.topic = Message::Topic::gpu,
-                  .labels = {{"gpu", origin.gpu},
-                             {"architecture", origin.architecture},
-                             {"driver", origin.driver},
-                             {"toolkit", origin.toolkit},
-                             {"date", origin.date}},
-                  .values = {origin.facts.begin(), origin.facts.end()}};
+  ProgramMessage message{.topic = ProgramMessage::Topic::gpu,
+                         .labels = {{"gpu", origin.gpu},
+                                    {"architecture", origin.architecture},
+                                    {"driver", origin.driver},
+                                    {"toolkit", origin.toolkit},
+                                    {"date", origin.date}},
+                         .values = {origin.facts.begin(), origin.facts.end()}};
   // The clock is in kHz, the bus is in bits, and data moves on both edges of the clock.
   message.values["dram_peak"] = 1000.0 * attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) * 2 *
                                 attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH) / 8;
+  message.values["sm_threads"] = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  message.values["sm_block_limit"] = attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR);
+  message.values["sm_registers"] = attribute(CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR);
+  message.values["sm_shared_bytes"] =
+      attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR);
   message.values["fp64_slowdown"] =
       attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO);
   return message;

@@ -1,6 +1,7 @@
 // The library that the driver loads into a program, and the CUPTI callbacks that it listens to.
 
-#include "diagnosis/inject/last_words.hpp"
+#include "diagnosis/inject/flush_thread.hpp"
+#include "diagnosis/inject/own_calls.hpp"
 #include "diagnosis/inject/session.hpp"
 #include "profiler/cupti/check.hpp"
 #include "profiler/cupti/tracer.hpp"
@@ -31,7 +32,7 @@ void guarded(const auto& work) {
   try {
     work();
   } catch (const std::exception& error) {
-    session->complain(error.what());
+    session->warn(error.what());
   }
 }
 
@@ -57,7 +58,7 @@ void driver_call_begins(const CUpti_CallbackData& call) {
 void driver_call_ends(const CUpti_CallbackData& call) {
   const Call kind = kind_of(call.functionName);
   if (kind == Call::launch) {
-    session->launch_ends(call);
+    session->launch_ends();
     driver_refused = result_of(call) != 0;
     if (driver_refused) session->launch_refused(call, result_of(call));
   } else if (kind != Call::retain_context) {
@@ -135,10 +136,12 @@ void subscribe() {
 // A faulting kernel shows only as the error of a later call.
 void send_records(std::vector<Traced> records) {
   guarded([&] {
+    OwnCalls::remove_from(records);
     static std::atomic<bool> faulted = false;
     for (const auto& record : records) {
       if (is_fault(record.error) && !faulted.exchange(true)) {
-        session->outbox().send({.topic = Message::Topic::faulted,
+        const OwnCalls own;
+        session->outbox().send({.topic = ProgramMessage::Topic::faulted,
                                 .record = record,
                                 .labels = {{"error", describe_error(record.error)}}});
       }
@@ -151,6 +154,9 @@ void start() {
   session = new Session;
   guarded([] {
     subscribe();
+    ProgramMessage started{.topic = ProgramMessage::Topic::started};
+    started.record.event.start = cupti::Tracer::now();
+    session->outbox().send(started);
     cupti::trace_process(send_records);
     keep_flushing([](bool last) { guarded([&] { session->flush(last); }); });
   });

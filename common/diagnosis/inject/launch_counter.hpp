@@ -1,27 +1,36 @@
 #pragma once
 
+#include <deque>
 #include <future>
 #include <optional>
 
 #include "measurement/timeline_values.hpp"
+#include "profiler/cupti/code_counter.hpp"
 #include "profiler/cupti/range_profiler.hpp"
 #include "support/files.hpp"
 
 namespace cuwhy::diagnosis::inject {
 
-/// Counts single launches, in whichever context they are. One thread at a time may use it.
+/// Counts single launches, in whichever context they are. One thread at a time may use it. Each
+/// function throws an Error that says why a launch cannot be counted.
 class LaunchCounter {
  public:
   /// The profiled processes take turns at the counters through files in `folder`.
   LaunchCounter(Names counters, const Path& folder);
 
-  /// These begin the slow parts of the set-up on other threads. The first needs no driver.
-  void load_libraries();
+  /// Begins the slow part of the set-up on another thread.
   void prepare(int device);
 
-  /// Both throw an Error that says why the launch cannot be counted.
-  void before_launch(CUcontext context, int device);
-  Totals after_launch();
+  /// Put one launch between these two. Without a `pass`, it is replayed to read all the counters.
+  void start_counters(CUcontext context, int device, std::optional<std::size_t> pass);
+  Totals finish_counters();
+
+  /// How many launches a full set takes, in the way that start_counters was last called.
+  [[nodiscard]] std::size_t launches_for_a_set() const { return launches_for_a_set_; }
+
+  /// Put one launch between these two, to count each of its instructions.
+  void start_lines(CUcontext context, int device);
+  std::vector<InstructionCounts> finish_lines(std::string_view symbol);
 
   [[nodiscard]] CUcontext context() const { return context_; }
   [[nodiscard]] bool wanted_elsewhere() const;
@@ -30,16 +39,27 @@ class LaunchCounter {
   void release();
 
  private:
-  void take_turn() const;
+  struct Chip {
+    std::string name;
+    cupti::MetricSet all;
+    std::deque<cupti::MetricSet> passes;  ///< Made when first needed.
+
+    Chip(const std::string& chip, const Names& counters);
+  };
+
+  void take_turn(CUcontext context, int device);
+  const cupti::MetricSet& one_pass(std::size_t pass);
 
   Names counters_;
   int turn_;   ///< Locked by the process that has the counters.
   int queue_;  ///< Locked, shared, by those that wait for them.
-  std::future<void> loading_;
-  std::map<int, std::shared_future<std::shared_ptr<const cupti::MetricSet>>> prepared_;
-  std::shared_ptr<const cupti::MetricSet> metrics_;
+  std::map<int, std::shared_future<std::shared_ptr<Chip>>> prepared_;
+  std::shared_ptr<Chip> chip_;
+  const cupti::MetricSet* metrics_ = nullptr;
+  std::size_t launches_for_a_set_ = 1;
   CUcontext context_ = nullptr;
   std::optional<cupti::RangeProfiler> profiler_;
+  std::optional<cupti::CodeCounter> code_counter_;
 };
 
 }  // namespace cuwhy::diagnosis::inject

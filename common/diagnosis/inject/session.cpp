@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include <bit>
+#include <fstream>
 
 #include "diagnosis/inject/driver.hpp"
-#include "diagnosis/profile/profile.hpp"
+#include "diagnosis/inject/own_calls.hpp"
 #include "profiler/cubin/cubin.hpp"
 #include "profiler/cupti/check.hpp"
 #include "profiler/cupti/tracer.hpp"
@@ -15,30 +15,26 @@ namespace {
 
 using namespace std::chrono_literals;
 using cupti::Tracer;
-using Topic = Message::Topic;
+using Task = LaunchSchedule::Task;
+using Topic = ProgramMessage::Topic;
 
+// Without source lines a module tells less, and a framework loads many large ones.
 constexpr std::size_t max_module_bytes = 8 * mebibyte;
+constexpr std::size_t max_module_bytes_without_lines = mebibyte / 4;
 constexpr int max_modules = 256;
+constexpr int max_kernels_with_line_counts = 8;
 
-// What the calling thread is in the middle of.
+// The launch that the calling thread is in the middle of.
 struct InProgress {
   Launch launch;
-  bool counting = false;
+  Task task = Task::trace;
+  LaunchSchedule* schedule = nullptr;
 };
 thread_local InProgress in_progress;
 
-std::string order(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? value : "";
-}
-
-Names listed(const char* variable) {
-  const std::string text = order(variable);
-  Names names;
-  for (const auto line : split(text, '\n')) {
-    if (!line.empty()) names.emplace_back(line);
-  }
-  return names;
+Path socket_folder() {
+  const char* folder = std::getenv(folder_variable);
+  return folder != nullptr ? folder : "";
 }
 
 int current_device() {
@@ -50,104 +46,154 @@ int current_device() {
 }  // namespace
 
 Session::Session()
-    : folder_(order(variable::folder)),
+    : plan_(CountingPlan::from_environment()),
+      folder_(socket_folder()),
       outbox_(folder_),
-      kernels_(listed(variable::kernels)),
-      counted_once_(listed(variable::once)),
-      launches_(std::stoi(order(variable::launches))),
-      patience_(std::stod(order(variable::patience))),
-      counter_(listed(variable::counters), folder_) {
-  if (launches_ > 0) counter_.load_libraries();
+      counter_(plan_.counters, folder_) {}
+
+void Session::warn(std::string_view what) {
+  outbox_.send({.topic = Topic::warning, .labels = {{"what", std::string(what)}}});
 }
 
-void Session::complain(std::string_view what) {
-  outbox_.send({.topic = Topic::trouble, .labels = {{"what", std::string(what)}}});
+void Session::report_pause(std::int64_t start) {
+  ProgramMessage pause{.topic = Topic::paused};
+  pause.record.event.start = start;
+  pause.record.event.end = Tracer::now();
+  outbox_.send(pause);
 }
 
 void Session::context_wanted(int device) {
-  // It is only a head start, so it waits for nobody.
+  // This is only a head start, so it is skipped if another thread is counting.
   const std::unique_lock hold(counter_lock_, std::try_to_lock);
-  if (hold && launches_ > 0) counter_.prepare(device);
+  if (hold && plan_.sets > 0) counter_.prepare(device);
 }
 
 void Session::context_created(CUcontext context) {
+  const OwnCalls own;
   std::uint32_t device = 0;
   CUWHY_CUPTI(cuptiGetDeviceId, context, &device);
-  Message gpu = describe_gpu(static_cast<int>(device));
+  ProgramMessage gpu = describe_gpu(static_cast<int>(device));
   gpu.record.event = {.name = std::to_string(device), .start = Tracer::now()};
   outbox_.send(gpu);
 }
 
 void Session::context_ending(CUcontext context) {
-  Message pause{.topic = Topic::paused};
-  pause.record.event.start = Tracer::now();
+  const OwnCalls own;
+  const std::int64_t start = Tracer::now();
   {
     const std::scoped_lock hold(counter_lock_);
     if (counter_.context() == context) counter_.release();
   }
-  pause.record.event.end = Tracer::now();
-  outbox_.send(pause);
+  report_pause(start);
 }
 
 void Session::module_loaded(std::string_view cubin) {
   Cubin module = read_cubin(cubin);
-  if (module.has_lines && cubin.size() <= max_module_bytes && modules_ < max_modules) {
-    const Path file = folder_ / fmt::format("{}-{}.cubin", getpid(), modules_++);
-    write_file(file, cubin);
-    Message message{.topic = Topic::module, .labels = {{"file", file}}};
-    for (const auto& entry : module.functions) message.values[entry.first] = 1;
-    outbox_.send(message);
+  std::string file;
+  if (cubin.size() <= (module.has_lines ? max_module_bytes : max_module_bytes_without_lines) &&
+      modules_ < max_modules) {
+    file = folder_ / fmt::format("{}-{}.cubin", getpid(), modules_++);
+    // It is scratch, so the program is not kept waiting for the disk as write_file would.
+    std::ofstream(file, std::ios::binary) << cubin;
   }
-  const std::scoped_lock hold(notes_lock_);
-  for (auto& [symbol, facts] : module.functions) code_facts_[symbol] = std::move(facts);
+  const std::scoped_lock hold(tables_lock_);
+  for (auto& [symbol, facts] : module.functions)
+    code_[symbol] = {.facts = std::move(facts), .file = file, .has_lines = module.has_lines};
 }
 
 void Session::work_begins() {
-  const std::scoped_lock in_line(turnstile_);
-  gate_.lock_shared();
+  const std::scoped_lock in_line(gpu_queue_);
+  gpu_lock_.lock_shared();
 }
 
-void Session::work_ends() { gate_.unlock_shared(); }
+void Session::work_ends() { gpu_lock_.unlock_shared(); }
 
 void Session::capture_ends() {
   // A program may try to end a capture that it never began.
   if (--captures_ < 0) ++captures_;
 }
 
-void Session::launch_begins(const CUpti_CallbackData& call) {
-  in_progress = {.launch = describe_launch(call)};
-  Traced& launch = in_progress.launch.record;
-  if (is_due(in_progress.launch)) {
-    // Asking loads the kernel now, so that its lines are read while the counters are set up.
-    describe_kernel(in_progress.launch);
-    launch.event.stream = stream_number(in_progress.launch, call);
-    const std::string obstacle = start_counting(call.context, launch);
-    in_progress.counting = obstacle.empty();
-    if (!obstacle.empty()) report_uncounted(launch, obstacle);
-  }
-  if (!in_progress.counting) work_begins();
+// Does nothing if the kernel is known. Its module may not be loaded until it has been launched.
+void Session::describe(const Launch& launch, bool launched) {
+  std::unique_lock hold(tables_lock_);
+  Kernel& kernel = kernels_[launch.record.symbol_hash];
+  if (kernel.described) return;
+  // Asking about the kernel may load its module, which needs the lock too.
+  hold.unlock();
+  const OwnCalls own;
+  ProgramMessage description = describe_kernel(launch);
+  hold.lock();
+  kernel.counted_once =
+      is_tuned(launch.record.event.name, description.labels.at("library"), plan_.counted_once);
+  if (!launched && !code_.contains(launch.symbol)) return;
+  Code code = code_[launch.symbol];
+  kernel.described = true;
+  kernel.has_lines = code.has_lines && !code.file.empty();
+  hold.unlock();
+  description.values.merge(code.facts);
+  if (!code.file.empty()) description.labels["module"] = code.file;
+  outbox_.send(description);
 }
 
-void Session::launch_ends(const CUpti_CallbackData& call) {
-  const Launch& launch = in_progress.launch;
-  if (in_progress.counting) {
-    finish_counting(launch.record);
-  } else {
-    work_ends();
+void Session::choose_task() {
+  const Traced& launch = in_progress.launch.record;
+  if (in_progress.launch.function == nullptr) return;
+  describe(in_progress.launch, false);
+  if (counters_refused_ || captures_ > 0 || !is_chosen(launch.event.name, plan_.kernels)) return;
+  const std::scoped_lock hold(tables_lock_);
+  const Kernel& kernel = kernels_[launch.symbol_hash];
+  const int sets = kernel.counted_once ? std::min(plan_.sets, 1) : plan_.sets;
+  in_progress.schedule = &schedules_.try_emplace(LaunchClass::of(launch), sets).first->second;
+  in_progress.task = in_progress.schedule->next_launch();
+}
+
+// What a kernel prints is not undone between replays, so the program would print it several times.
+bool Session::should_replay(const Launch& launch) {
+  if (!plan_.may_replay || !replay_is_cheap()) return false;
+  const std::scoped_lock hold(tables_lock_);
+  const auto code = code_.find(launch.symbol);
+  return code == code_.end() || !code->second.facts.contains("prints");
+}
+
+void Session::launch_begins(const CUpti_CallbackData& call) {
+  in_progress = {.launch = describe_launch(call)};
+  choose_task();
+  if (in_progress.task != Task::trace) {
+    const OwnCalls own;
+    std::unique_lock counter(counter_lock_);
+    if (is_still_wanted()) {
+      in_progress.launch.record.event.stream = stream_number(in_progress.launch, call);
+      const std::string obstacle = start_counting(call.context);
+      if (obstacle.empty()) {
+        // finish_counting() unlocks it.
+        counter.release();
+        return;
+      }
+      report_uncounted(obstacle);
+    }
+    in_progress.task = Task::trace;
   }
-  if (*static_cast<const CUresult*>(call.functionReturnValue) != CUDA_SUCCESS) return;
-  std::unique_lock hold(notes_lock_);
-  if (!library_of_.try_emplace(launch.record.event.name).second) return;
-  Totals facts = code_facts_[launch.symbol];
-  hold.unlock();
-  Message kernel = describe_kernel(launch);
-  kernel.values.merge(facts);
-  outbox_.send(kernel);
-  hold.lock();
-  library_of_[launch.record.event.name] = kernel.labels.at("library");
+  work_begins();
+}
+
+bool Session::is_still_wanted() {
+  if (in_progress.task == Task::count_lines)
+    return ++kernels_with_line_counts_ <= max_kernels_with_line_counts;
+  const std::scoped_lock hold(tables_lock_);
+  return in_progress.schedule->wants_counters();
+}
+
+void Session::launch_ends() {
+  if (in_progress.task == Task::trace) {
+    work_ends();
+  } else {
+    finish_counting();
+  }
+  if (in_progress.launch.function != nullptr) describe(in_progress.launch, true);
 }
 
 void Session::launch_refused(const CUpti_CallbackData& call, std::uint32_t error) {
+  const OwnCalls own;
   Traced launch = describe_launch(call).record;
   launch.error = error;
   outbox_.send(
@@ -156,85 +202,103 @@ void Session::launch_refused(const CUpti_CallbackData& call, std::uint32_t error
 
 void Session::flush(bool last) {
   if (const std::size_t dropped = cupti::flush_trace(last); dropped > 0)
-    complain(fmt::format("CUPTI lost {} of the timeline", counted(dropped, "record")));
+    warn(fmt::format("CUPTI lost {} of the timeline", counted(dropped, "record")));
   if (last) {
-    outbox_.send({.topic = Topic::goodbye});
+    outbox_.send({.topic = Topic::finished});
     return;
   }
   const std::unique_lock hold(counter_lock_, std::try_to_lock);
   if (hold && captures_ == 0 && counter_.wanted_elsewhere() && exclude_other_threads(50ms)) {
+    const std::scoped_lock gpu(std::adopt_lock, gpu_lock_);
+    const OwnCalls own;
     counter_.release();
-    gate_.unlock();
   }
 }
 
-// The first, second, fourth, eighth and so on, until there have been enough.
-bool Session::is_due(const Launch& launch) {
-  if (counters_refused_ || captures_ > 0) return false;
-  if (!is_chosen(launch.record.event.name, kernels_)) return false;
-  const std::scoped_lock hold(notes_lock_);
-  const auto number = static_cast<std::uint64_t>(++seen_[LaunchClass::of(launch.record)]);
-  if (!std::has_single_bit(number) || std::countr_zero(number) >= launches_) return false;
-  const auto known = library_of_.find(launch.record.event.name);
-  return number == 1 || known == library_of_.end() ||
-         !is_tuned(known->first, known->second, counted_once_);
+bool Session::exclude_other_threads(std::chrono::milliseconds time_limit) {
+  const std::scoped_lock in_line(gpu_queue_);
+  return gpu_lock_.try_lock_for(time_limit);
 }
 
-bool Session::exclude_other_threads(std::chrono::milliseconds patience) {
-  const std::scoped_lock in_line(turnstile_);
-  return gate_.try_lock_for(patience);
-}
-
-// Returns what stood in the way, if anything did. Otherwise both locks stay held.
-std::string Session::start_counting(CUcontext context, Traced& launch) {
+// Returns what stood in the way, if anything did. Otherwise gpu_lock_ stays held.
+std::string Session::start_counting(CUcontext context) {
+  Traced& launch = in_progress.launch.record;
   if (launch.event.name.starts_with("nccl"))
-    return "it waits for other GPUs, so it cannot be replayed";
-  std::unique_lock counter(counter_lock_);
-  if (patience_ > 0s && held_up_ > patience_)
+    return "it waits for other GPUs, so it cannot run alone";
+  if (plan_.time_limit > 0 && time_counting_.count() > plan_.time_limit)
     return fmt::format(
         "counting had already held the program up for {} s. Choose kernels with --kernel, or give "
         "--launches to count them all",
-        patience_.count());
+        plan_.time_limit);
   if (!exclude_other_threads(2s)) return "another thread was busy in a CUDA call";
-  std::unique_lock gate(gate_, std::adopt_lock);
+  std::unique_lock gpu(gpu_lock_, std::adopt_lock);
   if (captures_ > 0) return "a graph was being captured";
   // Earlier work is the program's own time, so the pause begins when that is done.
-  const CUresult earlier = CUWHY_DRIVER(cuCtxSynchronize);
-  if (earlier != CUDA_SUCCESS) return "an earlier kernel had failed";
+  if (CUWHY_DRIVER(cuCtxSynchronize) != CUDA_SUCCESS) return "an earlier kernel had failed";
   launch.event.start = Tracer::now();
+  if (!would_be_accepted(in_progress.launch)) return "CUDA did not accept a trial of its launch";
   try {
     outbox_.send({.topic = Topic::counting, .record = launch});
-    counter_.before_launch(context, current_device());
-  } catch (const Unavailable& obstacle) {
-    counters_refused_ = true;
-    outbox_.send(
-        {.topic = Topic::trouble,
-         .labels = {
-             {"obstacle", obstacle.name()}, {"what", obstacle.what()}, {"fix", obstacle.fix()}}});
-    return obstacle.what();
+    if (in_progress.task == Task::count_lines) {
+      counter_.start_lines(context, current_device());
+    } else {
+      const std::size_t pass = in_progress.schedule->next_pass();
+      const bool replay = pass == 0 && should_replay(in_progress.launch);
+      counter_.start_counters(context, current_device(),
+                              replay ? std::nullopt : std::optional(pass));
+    }
   } catch (const Error& error) {
+    counter_.release();
+    if (const auto* obstacle = dynamic_cast<const Unavailable*>(&error);
+        obstacle != nullptr && in_progress.task == Task::read_counters) {
+      counters_refused_ = true;
+      outbox_.send({.topic = Topic::warning,
+                    .labels = {{"obstacle", obstacle->name()},
+                               {"what", obstacle->what()},
+                               {"fix", obstacle->fix()}}});
+    }
     return error.what();
   }
-  gate.release();
-  counter.release();
+  gpu.release();
   return "";
 }
 
-void Session::finish_counting(Traced launch) {
-  const std::scoped_lock both(std::adopt_lock, counter_lock_, gate_);
+void Session::finish_counting() {
+  const std::scoped_lock both(std::adopt_lock, counter_lock_, gpu_lock_);
+  const OwnCalls own;
+  const Launch& launch = in_progress.launch;
+  ProgramMessage message{.topic = Topic::counted, .record = launch.record};
   try {
-    Totals values = counter_.after_launch();
+    if (in_progress.task == Task::count_lines) {
+      message.instructions = counter_.finish_lines(launch.symbol);
+      // The patched kernel is far slower, so the timeline gives it the time of the last one.
+      message.values["launch_time"] = in_progress.schedule->last_time();
+    } else {
+      Totals values = counter_.finish_counters();
+      values["resident_blocks"] = resident_blocks(launch);
+      const std::scoped_lock hold(tables_lock_);
+      message.values =
+          in_progress.schedule->add_pass(std::move(values), counter_.launches_for_a_set());
+    }
     // A replayed kernel's record never gets its times, and would hold back all that follow it.
     cupti::flush_trace(true);
-    launch.event.end = Tracer::now();
-    held_up_ += std::chrono::nanoseconds(launch.event.end - launch.event.start);
-    outbox_.send({.topic = Topic::counted, .record = launch, .values = std::move(values)});
   } catch (const Error& error) {
-    report_uncounted(launch, error.what());
+    counter_.release();
+    report_uncounted(error.what());
+    return;
   }
+  Event& pause = message.record.event;
+  pause.end = Tracer::now();
+  time_counting_ += std::chrono::nanoseconds(pause.end - pause.start);
+  outbox_.send(message);
 }
 
-void Session::report_uncounted(Traced launch, std::string_view why) {
+void Session::report_uncounted(std::string_view why) {
+  if (in_progress.task == Task::read_counters) {
+    const std::scoped_lock hold(tables_lock_);
+    in_progress.schedule->end_set();
+  }
+  Traced launch = in_progress.launch.record;
   launch.event.end = Tracer::now();
   if (launch.event.start == 0) launch.event.start = launch.event.end;
   outbox_.send(

@@ -6,6 +6,7 @@
 
 #include "diagnosis/inject/descriptions.hpp"
 #include "diagnosis/inject/launch_counter.hpp"
+#include "diagnosis/messages/counting_plan.hpp"
 #include "diagnosis/messages/outbox.hpp"
 
 namespace cuwhy::diagnosis::inject {
@@ -13,11 +14,11 @@ namespace cuwhy::diagnosis::inject {
 /// What is done at each event in the profiled process. Any thread may call any of it.
 class Session {
  public:
-  /// Reads its orders from the environment.
+  /// Reads the CountingPlan from the environment, and connects to `cuwhy profile`.
   Session();
 
   Outbox& outbox() { return outbox_; }
-  void complain(std::string_view what);
+  void warn(std::string_view what);
 
   void context_wanted(int device);
   void context_created(CUcontext context);
@@ -30,7 +31,7 @@ class Session {
   void work_ends();
 
   void launch_begins(const CUpti_CallbackData& call);
-  void launch_ends(const CUpti_CallbackData& call);
+  void launch_ends();
   void launch_refused(const CUpti_CallbackData& call, std::uint32_t error);
 
   void capture_begins() { ++captures_; }
@@ -39,32 +40,49 @@ class Session {
   void flush(bool last);
 
  private:
-  bool is_due(const Launch& launch);
-  std::string start_counting(CUcontext context, Traced& launch);
-  void finish_counting(Traced launch);
-  bool exclude_other_threads(std::chrono::milliseconds patience);
-  void report_uncounted(Traced launch, std::string_view why);
+  /// What a kernel's module says of it.
+  struct Code {
+    Totals facts;
+    std::string file;  ///< Where the module was saved, if it was.
+    bool has_lines = false;
+  };
+  struct Kernel {
+    bool described = false;
+    bool counted_once = false;
+    bool has_lines = false;
+  };
 
+  void describe(const Launch& launch, bool launched);
+  void choose_task();
+  bool is_still_wanted();
+  bool should_replay(const Launch& launch);
+  std::string start_counting(CUcontext context);
+  void finish_counting();
+  void report_uncounted(std::string_view why);
+  bool exclude_other_threads(std::chrono::milliseconds time_limit);
+  void report_pause(std::int64_t start);
+
+  CountingPlan plan_;
   Path folder_;
   Outbox outbox_;
-  Names kernels_;
-  Names counted_once_;
-  int launches_;
-  std::chrono::duration<double> patience_;  ///< 0 for no limit.
 
-  std::mutex turnstile_;  ///< Stops a stream of other calls from starving a count.
-  std::shared_timed_mutex gate_;
+  /// The program's threads hold this shared during their calls, and a count holds it alone.
+  std::shared_timed_mutex gpu_lock_;
+  std::mutex
+      gpu_queue_;  ///< Taken before gpu_lock_, so that a stream of calls cannot starve a count.
+
   std::mutex counter_lock_;
   LaunchCounter counter_;
-  std::chrono::nanoseconds held_up_{};
+  std::chrono::duration<double> time_counting_{};
+  int kernels_with_line_counts_ = 0;
   std::atomic<bool> counters_refused_ = false;
   std::atomic<int> captures_ = 0;
   std::atomic<int> modules_ = 0;
 
-  std::mutex notes_lock_;
-  std::map<LaunchClass, std::int64_t> seen_;
-  std::map<std::string, std::string> library_of_;  ///< For each kernel that has been described.
-  std::map<std::string, Totals, std::less<>> code_facts_;
+  std::mutex tables_lock_;
+  std::map<LaunchClass, LaunchSchedule> schedules_;
+  std::map<std::uint64_t, Kernel> kernels_;        ///< By symbol_hash.
+  std::map<std::string, Code, std::less<>> code_;  ///< By symbol.
 };
 
 }  // namespace cuwhy::diagnosis::inject

@@ -8,7 +8,7 @@ namespace cuwhy::diagnosis {
 
 Outbox::Outbox(const Path& folder) : socket_(open_socket(folder, connect)), owner_(getpid()) {}
 
-void Outbox::send(const Message& message) {
+void Outbox::send(const ProgramMessage& message) {
   std::string bytes;
   encode(message, bytes);
   write(bytes);

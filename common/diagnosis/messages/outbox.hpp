@@ -4,21 +4,21 @@
 
 #include <mutex>
 
-#include "diagnosis/messages/message.hpp"
+#include "diagnosis/messages/program_message.hpp"
 #include "support/files.hpp"
 
 namespace cuwhy::diagnosis {
 
-/// The program's end of the line to `cuwhy profile`. Any thread may send.
+/// The program's end of the socket to `cuwhy profile`. Any thread may send.
 class Outbox {
  public:
   explicit Outbox(const Path& folder);
 
   /// Waits while the other end is behind, which bounds the memory. Does nothing once it has gone.
-  void send(const Message& message);
+  void send(const ProgramMessage& message);
   void send(std::vector<Traced> records);
 
-  /// False in a forked child, which inherits the line but must not speak on it.
+  /// False in a forked child, which inherits the socket but must not write to it.
   [[nodiscard]] bool is_ours() const;
 
  private:

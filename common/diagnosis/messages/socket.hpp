@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "diagnosis/messages/message.hpp"
+#include "diagnosis/messages/program_message.hpp"
 #include "support/fail.hpp"
 #include "support/files.hpp"
 

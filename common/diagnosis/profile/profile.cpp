@@ -49,6 +49,9 @@ constexpr auto own_part_names = std::to_array<NameEntry>({
     {"register_limit", "The most registers that the compiler was allowed."},
     {"local_bytes", "Local memory for each thread.", Unit::bytes},
     {"code_bytes", "The size of the machine code.", Unit::bytes},
+    {"resident_blocks", "How many of its blocks fit on one SM at a time."},
+    {"divisions", "Integer divisions in the machine code whose divisor is not a constant."},
+    {"prints", "1 if it can call printf."},
     {"code_hash", "Equal for equal machine code."},
     {"debug_code", "1 if it was compiled with -G."},
     {"arrays", "Parameters that are pointers."},
@@ -59,6 +62,10 @@ constexpr auto own_part_names = std::to_array<NameEntry>({
 
 constexpr auto own_facts = std::to_array<NameEntry>({
     {"dram_peak", "The most that the memory bus can carry.", Unit::bytes_per_second},
+    {"sm_threads", "The most threads that one SM can hold."},
+    {"sm_block_limit", "The most blocks that one SM can hold."},
+    {"sm_registers", "Registers in one SM."},
+    {"sm_shared_bytes", "Shared memory in one SM.", Unit::bytes},
     {"fp64_slowdown", "How many times slower doubles are than floats."},
 });
 
@@ -112,12 +119,6 @@ std::string short_name(std::string_view name, std::size_t width) {
     stem.remove_prefix(scope + 2);
   if (stem.size() + 3 > width) return fmt::format("{}…", stem.substr(0, width - 1));
   return fmt::format("{}{}", stem, arguments == std::string_view::npos ? "" : "<…>");
-}
-
-bool is_tuned(std::string_view kernel, std::string_view library, const Names& starts) {
-  return std::ranges::any_of(starts, [&](const auto& start) {
-    return kernel.starts_with(start) || library.starts_with(start);
-  });
 }
 
 std::span<const NameEntry> program_names() {

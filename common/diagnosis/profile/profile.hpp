@@ -48,9 +48,6 @@ double value_of(const Run& run, std::string_view name);
 /// A kernel's name, with its template arguments left out if it would be longer than `width`.
 std::string short_name(std::string_view name, std::size_t width = 48);
 
-/// Whether a kernel's name, or that of the library that launched it, has one of these starts.
-bool is_tuned(std::string_view kernel, std::string_view library, const Names& starts);
-
 /// What a profile knows without counters: of the whole program, of a part, and of the GPU.
 std::span<const NameEntry> program_names();
 std::span<const NameEntry> part_names();

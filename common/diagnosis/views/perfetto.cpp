@@ -2,26 +2,29 @@
 
 #include <array>
 
-#include "support/json.hpp"
-
 namespace cuwhy::diagnosis {
 namespace {
 
 constexpr int cpu = 1;
 constexpr int gpu = 2;
 
-std::string naming(std::string_view what, int process, std::int64_t track, std::string_view name) {
-  return fmt::format(R"({{"ph":"M","name":"{}_name","pid":{},"tid":{},"args":{{"name":"{}"}}}})",
-                     what, process, track, name);
+Json naming(const char* what, int process, std::int64_t track, const std::string& name) {
+  return {
+      {"ph", "M"}, {"name", what}, {"pid", process}, {"tid", track}, {"args", {{"name", name}}}};
 }
+
+double microseconds(std::int64_t nanoseconds) { return static_cast<double>(nanoseconds) / 1000; }
 
 }  // namespace
 
 PerfettoWriter::PerfettoWriter(std::function<void(std::string_view)> write)
     : write_(std::move(write)) {
-  write_(fmt::format("{{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{},\n{}",
-                     naming("process", cpu, 0, "CPU"), naming("process", gpu, 0, "GPU")));
+  // There may be millions of events, so the list around them is written piece by piece.
+  write_("{\"traceEvents\":[\n" + dump_json(naming("process_name", cpu, 0, "CPU")));
+  append(naming("process_name", gpu, 0, "GPU"));
 }
+
+void PerfettoWriter::append(const Json& event) { write_(",\n" + dump_json(event)); }
 
 void PerfettoWriter::add(const Event& event) {
   static constexpr std::array categories{"call", "kernel", "copy", "fill"};
@@ -29,16 +32,17 @@ void PerfettoWriter::add(const Event& event) {
   // Perfetto wants a track's number to be its own, across processes too.
   const std::int64_t track = 2 * event.stream + process + 10;
   if (named_tracks_.emplace(process, track).second)
-    write_(",\n" +
-           naming("thread", process, track,
+    append(naming("thread_name", process, track,
                   fmt::format("{} {}", process == cpu ? "Thread" : "Stream", event.stream + 1)));
-  const std::int64_t length = event.end - event.start;
-  write_(fmt::format(
-      ",\n"
-      R"({{"ph":"X","cat":"{}","name":{},"pid":{},"tid":{},"ts":{}.{:03},"dur":{}.{:03}{}}})",
-      categories.at(static_cast<std::size_t>(event.kind)), dump_json(event.name), process, track,
-      event.start / 1000, event.start % 1000, length / 1000, length % 1000,
-      event.bytes > 0 ? fmt::format(R"(,"args":{{"bytes":{}}})", event.bytes) : ""));
+  Json slice = {{"ph", "X"},
+                {"cat", categories.at(static_cast<std::size_t>(event.kind))},
+                {"name", event.name},
+                {"pid", process},
+                {"tid", track},
+                {"ts", microseconds(event.start)},
+                {"dur", microseconds(event.end - event.start)}};
+  if (event.bytes > 0) slice["args"]["bytes"] = event.bytes;
+  append(slice);
 }
 
 }  // namespace cuwhy::diagnosis

@@ -4,6 +4,8 @@
 #include <functional>
 #include <set>
 
+#include "support/json.hpp"
+
 namespace cuwhy::diagnosis {
 
 /// Writes events as they come, in the Trace Event format that Perfetto opens.
@@ -15,6 +17,8 @@ class PerfettoWriter {
   void finish() { write_("\n]}\n"); }
 
  private:
+  void append(const Json& event);
+
   std::function<void(std::string_view)> write_;
   std::set<std::pair<int, std::int64_t>> named_tracks_;
 };

@@ -19,6 +19,7 @@
 #include "exercise/checking/worker.hpp"
 #include "exercise/gpu/device.hpp"
 #include "measurement/names.hpp"
+#include "profiler/cubin/disassembly.hpp"
 #include "profiler/cupti/modules.hpp"
 #include "profiler/cupti/range_profiler.hpp"
 #include "profiler/helper/gpu.hpp"
@@ -41,10 +42,9 @@ WorkerMessage describe_gpu() {
 }
 
 WorkerMessage list_code(const std::string& kernel, const std::string& cubin) {
-  const std::string text = cupti::disassemble(cubin);
-  if (text.empty()) fail("nvdisasm is not on the PATH");
+  Disassembly functions = disassemble(cubin);
   WorkerMessage reply{"ok"};
-  for (const auto& instruction : cupti::parse_disassembly(text, kernel))
+  for (const auto& instruction : functions[kernel])
     reply.push_back(fmt::format("{:04x}  {}", instruction.offset, instruction.text));
   return reply;
 }

@@ -30,11 +30,30 @@ struct Attribute {
 };
 constexpr std::uint8_t sized_format = 4;  // `value` more bytes follow.
 constexpr std::uint8_t max_registers_id = 0x1b;
+constexpr std::uint8_t externals_id = 0x0f;  // The numbers of the symbols that the driver supplies.
 
-void add_register_limit(std::string_view info, Totals& facts) {
+std::string_view string_at(std::string_view strings, std::size_t offset) {
+  const auto rest = slice(strings, offset, strings.size());
+  return rest.substr(0, rest.find('\0'));
+}
+
+struct Symbols {
+  std::string_view table;
+  std::string_view names;
+
+  [[nodiscard]] std::string_view name(std::size_t number) const {
+    return string_at(names, read_at<Elf64_Sym>(table, number * sizeof(Elf64_Sym)).st_name);
+  }
+};
+
+void add_attributes(std::string_view info, const Symbols& symbols, Totals& facts) {
   for (std::size_t at = 0; at < info.size(); at += sizeof(Attribute)) {
     const auto attribute = read_at<Attribute>(info, at);
     if (attribute.id == max_registers_id) facts["register_limit"] = attribute.value;
+    for (std::size_t i = 0; attribute.id == externals_id && i < attribute.value; i += 4) {
+      if (symbols.name(read_at<std::uint32_t>(info, at + sizeof(Attribute) + i)) == "vprintf")
+        facts["prints"] = 1;
+    }
     if (attribute.format == sized_format) at += attribute.value;
   }
 }
@@ -49,13 +68,21 @@ Cubin read_cubin(std::string_view bytes) {
   };
   const auto names = slice(bytes, section(header.e_shstrndx).sh_offset, bytes.size());
 
+  const auto content_of = [&](const Elf64_Shdr& entry) {
+    return slice(bytes, entry.sh_offset, entry.sh_size);
+  };
+  Symbols symbols;
+  for (std::size_t index = 0; index < header.e_shnum; ++index) {
+    if (const Elf64_Shdr entry = section(index); entry.sh_type == SHT_SYMTAB)
+      symbols = {content_of(entry), content_of(section(entry.sh_link))};
+  }
+
   Cubin cubin;
   bool debug = false;
   for (std::size_t index = 0; index < header.e_shnum; ++index) {
     const Elf64_Shdr entry = section(index);
-    std::string_view name = slice(names, entry.sh_name, names.size());
-    name = name.substr(0, name.find('\0'));
-    const auto content = slice(bytes, entry.sh_offset, entry.sh_size);
+    const auto name = string_at(names, entry.sh_name);
+    const auto content = content_of(entry);
     const auto function = [&](std::string_view prefix) {
       return name.starts_with(prefix) ? &cubin.functions[std::string(name.substr(prefix.size()))]
                                       : nullptr;
@@ -68,7 +95,7 @@ Cubin read_cubin(std::string_view bytes) {
       (*facts)["code_hash"] =
           static_cast<double>(std::stoul(fingerprint(content).substr(0, 8), nullptr, 16));
     }
-    if (Totals* facts = function(".nv.info.")) add_register_limit(content, *facts);
+    if (Totals* facts = function(".nv.info.")) add_attributes(content, symbols, *facts);
   }
   for (auto& entry : cubin.functions) entry.second["debug_code"] = debug ? 1 : 0;
   return cubin;

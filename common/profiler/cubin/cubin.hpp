@@ -11,7 +11,8 @@ namespace cuwhy {
 /// What a module of machine code says about itself.
 struct Cubin {
   bool has_lines = false;
-  /// By symbol: `code_bytes`, `code_hash`, `debug_code` and, if it is given, `register_limit`.
+  /// By symbol: `code_bytes`, `code_hash`, `debug_code` and, where they apply, `register_limit` and
+  /// `prints`.
   std::map<std::string, Totals, std::less<>> functions;
 };
 

@@ -2,8 +2,6 @@
 
 #include <cupti_sass_metrics.h>
 
-#include <array>
-
 #include "profiler/cupti/check.hpp"
 #include "profiler/cupti/modules.hpp"
 #include "profiler/cupti/tracer.hpp"
@@ -47,14 +45,21 @@ Flushed flush(CUcontext context) {
 
 }  // namespace
 
-CodeCounter::CodeCounter(CUcontext context, int device, const std::string& chip)
-    : context_(context),
-      device_(static_cast<std::uint32_t>(device)),
-      warps_metric_(metric_id(chip, "smsp__sass_inst_executed")),
-      threads_metric_(metric_id(chip, "smsp__sass_thread_inst_executed")) {
-  std::array<CUpti_SassMetrics_Config, 2> metrics{
-      {{warps_metric_, CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU},
-       {threads_metric_, CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU}}};
+CodeCounter::CodeCounter(CUcontext context, int device, const std::string& chip, bool waste)
+    : context_(context), device_(static_cast<std::uint32_t>(device)) {
+  std::vector<CUpti_SassMetrics_Config> metrics;
+  const auto count = [&](const char* name, Field field) {
+    metrics.push_back({metric_id(chip, name), CUPTI_SASS_METRICS_OUTPUT_GRANULARITY_GPU});
+    fields_[metrics.back().metricId] = field;
+  };
+  count("smsp__sass_inst_executed", &InstructionCounts::warps);
+  count("smsp__sass_thread_inst_executed", &InstructionCounts::threads);
+  if (waste) {
+    count("smsp__sass_sectors_mem_global", &InstructionCounts::transfers);
+    count("smsp__sass_sectors_mem_global_ideal", &InstructionCounts::needed);
+    count("smsp__sass_l1tex_pipe_lsu_wavefronts_mem_shared", &InstructionCounts::transfers);
+    count("smsp__sass_l1tex_pipe_lsu_wavefronts_mem_shared_ideal", &InstructionCounts::needed);
+  }
   CUWHY_PARAMS(CUpti_SassMetricsSetConfig_Params, config);
   config.numOfMetricConfig = metrics.size();
   config.pConfigs = metrics.data();
@@ -82,18 +87,31 @@ void CodeCounter::unset_config() const {
   cuptiSassMetricsUnsetConfig(&params);
 }
 
-CodeCounts CodeCounter::take(bool listings) {
+auto CodeCounter::take_all() -> std::map<Kernel, std::map<std::int64_t, InstructionCounts>> {
   const Flushed flushed = flush(context_);
-  CodeCounts counts;
-  std::map<std::pair<std::uint32_t, std::string>, std::map<std::int64_t, Instruction>> executed;
+  std::map<Kernel, std::map<std::int64_t, InstructionCounts>> kernels;
   for (const auto& record : flushed.records) {
-    Instruction& instruction = executed[{record.cubinCrc, record.functionName}][record.pcOffset];
+    InstructionCounts& counts = kernels[{record.cubinCrc, record.functionName}][record.pcOffset];
     const auto [metric, value] = *record.pInstanceValues;
-    const auto count = static_cast<std::int64_t>(value);
-    (metric == warps_metric_ ? instruction.warps : instruction.threads) += count;
-    if (metric == warps_metric_) counts.instructions += count;
+    counts.offset = record.pcOffset;
+    if (fields_.contains(metric)) counts.*fields_[metric] += static_cast<std::int64_t>(value);
   }
-  for (auto& [kernel, by_offset] : executed) {
+  return kernels;
+}
+
+std::vector<InstructionCounts> CodeCounter::take_kernel(std::string_view symbol) {
+  std::vector<InstructionCounts> found;
+  for (const auto& [kernel, by_offset] : take_all()) {
+    if (kernel.second != symbol) continue;
+    for (const auto& entry : by_offset) found.push_back(entry.second);
+  }
+  return found;
+}
+
+CodeCounts CodeCounter::take(bool listings) {
+  CodeCounts counts;
+  for (auto& [kernel, by_offset] : take_all()) {
+    for (const auto& entry : by_offset) counts.instructions += entry.second.warps;
     if (!listings || by_offset[0].warps == 0) continue;
     auto& listing = listings_[kernel];
     if (listing.empty()) {

@@ -6,6 +6,8 @@
 #include <map>
 #include <vector>
 
+#include "measurement/traced.hpp"
+
 namespace cuwhy::cupti {
 
 struct CodeCounts {
@@ -16,7 +18,8 @@ struct CodeCounts {
 /// Patches kernels to count each machine instruction, for as long as it lives.
 class CodeCounter {
  public:
-  CodeCounter(CUcontext context, int device, const std::string& chip);
+  /// With `waste`, it also counts what each access to memory needed and what it took.
+  CodeCounter(CUcontext context, int device, const std::string& chip, bool waste = false);
   CodeCounter(const CodeCounter&) = delete;
   CodeCounter& operator=(const CodeCounter&) = delete;
   ~CodeCounter();
@@ -24,14 +27,20 @@ class CodeCounter {
   /// The counts since the last call; with `listings`, the kernels too. Synchronise first.
   CodeCounts take(bool listings);
 
+  /// The same for one kernel alone, by offset.
+  std::vector<InstructionCounts> take_kernel(std::string_view symbol);
+
  private:
+  using Field = std::int64_t InstructionCounts::*;
+  using Kernel = std::pair<std::uint32_t, std::string>;  ///< Its module's CRC, and its symbol.
+
+  std::map<Kernel, std::map<std::int64_t, InstructionCounts>> take_all();
   void unset_config() const;
 
   CUcontext context_;
   std::uint32_t device_;
-  std::uint64_t warps_metric_;
-  std::uint64_t threads_metric_;
-  std::map<std::pair<std::uint32_t, std::string>, std::vector<Instruction>> listings_;
+  std::map<std::uint64_t, Field> fields_;  ///< Where each metric goes, by its id.
+  std::map<Kernel, std::vector<Instruction>> listings_;
 };
 
 }  // namespace cuwhy::cupti

@@ -2,6 +2,8 @@
 
 #include <cupti_profiler_host.h>
 
+#include <algorithm>
+
 #include "profiler/cupti/check.hpp"
 
 namespace cuwhy::cupti {
@@ -68,6 +70,22 @@ std::vector<double> MetricSet::evaluate(std::span<const std::uint8_t> image,
   params.pMetricValues = values.data();
   CUWHY_CUPTI(cuptiProfilerHostEvaluateToGpuValues, &params);
   return values;
+}
+
+std::vector<Names> one_pass_lists(const std::string& chip, const Names& in_each,
+                                  const Names& metrics) {
+  std::vector<Names> lists;
+  for (const auto& metric : metrics) {
+    const auto takes_it = [&](Names& list) {
+      list.push_back(metric);
+      if (MetricSet(chip, list).passes() == 1) return true;
+      list.pop_back();
+      return false;
+    };
+    if (has(in_each, metric) || std::ranges::any_of(lists, takes_it)) continue;
+    if (Names fresh = in_each; takes_it(fresh)) lists.push_back(fresh);
+  }
+  return lists;
 }
 
 }  // namespace cuwhy::cupti

@@ -35,4 +35,9 @@ class MetricSet {
   std::size_t passes_ = 0;
 };
 
+/// Divides metrics into lists that each take one pass, the first metrics in the first lists. Each
+/// list starts with `in_each`. A metric that cannot be read in one pass is left out.
+std::vector<Names> one_pass_lists(const std::string& chip, const Names& in_each,
+                                  const Names& metrics);
+
 }  // namespace cuwhy::cupti

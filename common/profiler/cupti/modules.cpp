@@ -5,17 +5,18 @@
 
 #include <cstdlib>
 #include <mutex>
+#include <optional>
 
+#include "profiler/cubin/disassembly.hpp"
 #include "profiler/cupti/check.hpp"
 #include "support/fail.hpp"
-#include "support/process.hpp"
 
 namespace cuwhy::cupti {
 namespace {
 
 struct Module {
   std::string cubin;
-  std::optional<std::string> disassembly;
+  std::optional<Disassembly> disassembly;
 };
 
 struct Modules {
@@ -43,7 +44,8 @@ void CUPTIAPI keep_module(void* /*user*/, CUpti_CallbackDomain /*domain*/, CUpti
                                                                           module->cubinSize);
 }
 
-// Lines of other files, such as inlined headers, would be read as lines of the kernel's own.
+// Without nvdisasm, CUPTI still knows each instruction's line. It leaves out those of other files,
+// such as inlined headers, which would be read as lines of the kernel's own.
 void add_lines(const std::string& cubin, const std::string& mangled,
                std::vector<Instruction>& listing) {
   std::string own_file;
@@ -88,55 +90,18 @@ std::vector<Instruction> kernel_listing(std::uint32_t module_crc, const std::str
   Module& module = found->second;
   hold.unlock();
 
-  if (!module.disassembly) module.disassembly = disassemble(module.cubin);
-  auto listing = parse_disassembly(*module.disassembly, mangled);
-  if (listing.empty()) {
-    for (const auto offset : offsets) listing.push_back({.text = "", .offset = offset});
-  }
-  add_lines(module.cubin, mangled, listing);
-  return listing;
-}
-
-std::string disassemble(const std::string& cubin) {
-  const Path tool = find_on_path("nvdisasm").value_or(CUWHY_NVDISASM);
-  if (!exists(tool)) return "";
-  const TemporaryFolder folder;
-  const Path file = folder.path() / "module.cubin";
-  write_file(file, cubin);
-  Finished run = run_program({tool, "-c", file}, Errors::captured);
-  if (run.status != 0) fail("{} failed: {}", tool.string(), trim(run.output));
-  return std::move(run.output);
-}
-
-std::vector<Instruction> parse_disassembly(std::string_view disassembly, std::string_view mangled) {
-  const auto start = disassembly.find(fmt::format("\n.text.{}:", mangled));
-  if (start == std::string_view::npos) return {};
   std::vector<Instruction> listing;
-  std::map<std::string, std::size_t, std::less<>> labels;
-  for (auto line :
-       split(disassembly.substr(start, disassembly.find(".section", start) - start), '\n')) {
-    line = trim(line);
-    if (line.ends_with(':')) labels.emplace(line.substr(0, line.size() - 1), listing.size());
-    if (!line.starts_with("/*") || !line.ends_with(';')) continue;
-    const auto text = line.substr(line.find("*/") + 2);
-    listing.push_back(
-        {.text = wrap(replace_all(std::string(text.substr(0, text.size() - 1)), "`", ""),
-                      std::string::npos),
-         .offset = std::strtol(std::string(line.substr(2)).c_str(), nullptr, 16)});
+  if (!has_disassembler()) {
+    for (const auto offset : offsets) listing.push_back({.text = "", .offset = offset});
+    add_lines(module.cubin, mangled, listing);
+    return listing;
   }
-  // A reader can follow an address, but the labels are not kept.
-  for (auto& [text, offset, line, warps, threads] : listing) {
-    const auto open = text.find('(');
-    if (open == std::string::npos || !text.ends_with(')')) continue;
-    const auto label = labels.find(std::string_view(text).substr(open + 1, text.size() - open - 2));
-    if (label != labels.end() && label->second < listing.size()) {
-      text = fmt::format("{}{:#x}", text.substr(0, open), listing[label->second].offset);
-    }
-  }
-  while (!listing.empty() &&
-         (listing.back().text == "NOP" ||
-          listing.back().text == fmt::format("BRA {:#x}", listing.back().offset))) {
-    listing.pop_back();
+  if (!module.disassembly) module.disassembly = disassemble(module.cubin);
+  const auto& code = (*module.disassembly)[mangled];
+  for (const auto& instruction : code) {
+    listing.push_back({.text = instruction.text,
+                       .offset = instruction.offset,
+                       .line = instruction.file == code[0].file ? instruction.line : 0});
   }
   return listing;
 }

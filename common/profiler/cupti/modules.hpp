@@ -15,10 +15,4 @@ void subscribe();
 std::vector<Instruction> kernel_listing(std::uint32_t module_crc, const std::string& mangled,
                                         const std::vector<std::int64_t>& offsets);
 
-/// The output of `nvdisasm -c`; empty if that is not installed.
-std::string disassemble(const std::string& cubin);
-
-/// One kernel's instructions from the output of `nvdisasm -c`, less the padding at the end.
-std::vector<Instruction> parse_disassembly(std::string_view disassembly, std::string_view mangled);
-
 }  // namespace cuwhy::cupti

@@ -76,6 +76,7 @@ std::vector<std::vector<double>> RangeProfiler::count(const MetricSet& metrics, 
 }
 
 void RangeProfiler::before_launch(const MetricSet& metrics) {
+  // This mode even for one pass: in the other, the code that tracing adds is counted too.
   if (image_.empty()) configure(metrics, 2, Replay::by_cupti);
   start();
 }

@@ -27,8 +27,9 @@ class RangeProfiler {
   std::vector<std::vector<double>> count(const MetricSet& metrics, std::size_t kernels,
                                          const std::function<void()>& launch_all);
 
-  /// Put one launch between these two, for work that cannot be called again: CUPTI saves the
-  /// GPU's memory and replays the kernel itself. The result is empty if no one kernel was counted.
+  /// Put one launch between these two, for work that cannot be called again. If the metrics take
+  /// several passes, CUPTI saves the GPU's memory and replays the kernel itself.
+  /// The metrics must always be the same. The result is empty if no one kernel was counted.
   void before_launch(const MetricSet& metrics);
   std::vector<double> after_launch(const MetricSet& metrics);
 

@@ -19,16 +19,21 @@ namespace {
 // The numbers in these names change between CUPTI releases; the fields read here do not.
 using KernelRecord = CUpti_ActivityKernel10;
 using CopyRecord = CUpti_ActivityMemcpy6;
+using PeerCopyRecord = CUpti_ActivityMemcpyPtoP4;
+using MarkerRecord = CUpti_ActivityMarker2;
+using OverheadRecord = CUpti_ActivityOverhead3;
 using FillRecord = CUpti_ActivityMemset4;
 using JitRecord = CUpti_ActivityJit2;
 
-constexpr std::array kinds{CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMSET,
-                           CUPTI_ACTIVITY_KIND_RUNTIME};
+constexpr std::array kinds{CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2,
+                           CUPTI_ACTIVITY_KIND_MEMSET, CUPTI_ACTIVITY_KIND_RUNTIME};
 constexpr std::size_t buffer_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_half_ranges = 1 << 16;
 
 struct Inbox {
   std::mutex lock;
   std::vector<Traced> records;
+  std::map<std::uint32_t, Traced> half_ranges;     ///< NVTX ranges of which one end has come.
   void (*receive)(std::vector<Traced>) = nullptr;  ///< Takes the records instead, if it is set.
 };
 
@@ -65,13 +70,15 @@ Traced from_call(const CUpti_ActivityAPI& record) {
   return call;
 }
 
-// Demangling costs more than all the rest of a record, and a buffer repeats a few names.
-using NameCache = std::map<const char*, std::string>;
-
 Traced from_kernel(const KernelRecord& record, NameCache& names) {
-  std::string& name = names[record.name];
-  if (name.empty()) name = record.name != nullptr ? kernel_name(record.name) : "kernel";
+  const char* symbol = record.name != nullptr ? record.name : "kernel";
+  auto& [name, hash] = names[symbol];
+  if (name.empty()) {
+    name = kernel_name(symbol);
+    hash = symbol_hash(symbol);
+  }
   Traced kernel = traced(record, Event::Kind::kernel, name);
+  kernel.symbol_hash = hash;
   kernel.shape = {.blocks = std::int64_t{record.gridX} * record.gridY * record.gridZ,
                   .block_threads = std::int64_t{record.blockX} * record.blockY * record.blockZ,
                   .shared_bytes = record.staticSharedMemory + record.dynamicSharedMemory};
@@ -79,7 +86,7 @@ Traced from_kernel(const KernelRecord& record, NameCache& names) {
   return kernel;
 }
 
-Traced from_copy(const CopyRecord& record) {
+Traced from_copy(const auto& record) {
   // In the order of CUpti_ActivityMemcpyKind.
   static constexpr std::array directions{"",     "HtoD", "DtoH", "HtoA", "AtoH", "AtoA",
                                          "AtoD", "DtoA", "DtoD", "HtoH", "PtoP"};
@@ -90,11 +97,51 @@ Traced from_copy(const CopyRecord& record) {
   copy.pageable = record.srcKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE ||
                   record.dstKind == CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
   copy.to_array = record.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_HTOA;
+  if constexpr (requires { record.copyCount; })
+    copy.copies = std::max<std::int64_t>(1, static_cast<std::int64_t>(record.copyCount));
   return copy;
 }
 
+// The two ends of a range come as records of their own, in either order.
+void add_marker(const MarkerRecord& marker, std::vector<Traced>& records) {
+  const bool starts = (marker.flags & CUPTI_ACTIVITY_FLAG_MARKER_START) != 0;
+  const bool ends = (marker.flags & CUPTI_ACTIVITY_FLAG_MARKER_END) != 0;
+  // Libraries keep their own ranges in named domains.
+  if ((!starts && !ends) || (marker.domain != nullptr && *marker.domain != '\0')) return;
+  const std::scoped_lock hold(inbox().lock);
+  auto& halves = inbox().half_ranges;
+  Traced& range = halves[marker.id];
+  range.is_range = true;
+  (starts ? range.event.start : range.event.end) = static_cast<std::int64_t>(marker.timestamp);
+  if (starts) range.event.name = marker.name != nullptr ? marker.name : "unnamed";
+  if (range.event.start != 0 && range.event.end != 0) {
+    records.push_back(std::move(range));
+    halves.erase(marker.id);
+  }
+  if (halves.size() > max_half_ranges) halves.erase(halves.begin());
+}
+
+void add_overhead(const OverheadRecord& overhead, std::vector<Traced>& records) {
+  if (overhead.overheadKind == CUPTI_ACTIVITY_OVERHEAD_RUNTIME_TRIGGERED_MODULE_LOADING ||
+      overhead.overheadKind == CUPTI_ACTIVITY_OVERHEAD_LAZY_FUNCTION_LOADING) {
+    records.push_back(traced(overhead, Event::Kind::call, loading_call));
+    records.back().thread = overhead.objectId.pt.threadId;
+  }
+}
+
+}  // namespace
+
 void add_record(const CUpti_Activity* record, NameCache& names, std::vector<Traced>& records) {
   switch (record->kind) {
+    case CUPTI_ACTIVITY_KIND_MARKER:
+      add_marker(*reinterpret_cast<const MarkerRecord*>(record), records);
+      break;
+    case CUPTI_ACTIVITY_KIND_OVERHEAD:
+      add_overhead(*reinterpret_cast<const OverheadRecord*>(record), records);
+      break;
+    case CUPTI_ACTIVITY_KIND_MEMCPY2:
+      records.push_back(from_copy(*reinterpret_cast<const PeerCopyRecord*>(record)));
+      break;
     case CUPTI_ACTIVITY_KIND_JIT:
       if (const auto& jit = *reinterpret_cast<const JitRecord*>(record);
           jit.jitOperationType == CUPTI_ACTIVITY_JIT_OPERATION_COMPILE)
@@ -119,6 +166,8 @@ void add_record(const CUpti_Activity* record, NameCache& names, std::vector<Trac
       break;
   }
 }
+
+namespace {
 
 void CUPTIAPI lend_buffer(std::uint8_t** buffer, std::size_t* size, std::size_t* max_records) {
   *buffer = new std::uint8_t[buffer_bytes];
@@ -181,8 +230,14 @@ std::vector<Traced> Tracer::take() {
 void trace_process(void (*receive)(std::vector<Traced>)) {
   inbox().receive = receive;
   [[maybe_unused]] static const auto* const until_exit = new Tracer;
-  CUWHY_CUPTI(cuptiActivityEnable, CUPTI_ACTIVITY_KIND_DRIVER);
-  CUWHY_CUPTI(cuptiActivityEnable, CUPTI_ACTIVITY_KIND_JIT);
+  for (const auto kind : {CUPTI_ACTIVITY_KIND_DRIVER, CUPTI_ACTIVITY_KIND_JIT,
+                          CUPTI_ACTIVITY_KIND_OVERHEAD, CUPTI_ACTIVITY_KIND_MARKER})
+    CUWHY_CUPTI(cuptiActivityEnable, kind);
+}
+
+void trace_kernels(bool on) {
+  CUWHY_CUPTI((on ? cuptiActivityEnable : cuptiActivityDisable),
+              CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
 }
 
 std::size_t flush_trace(bool unfinished) {
@@ -202,6 +257,8 @@ std::string kernel_signature(const char* mangled) {
   if (name.starts_with("void ")) name.erase(0, 5);
   return name;
 }
+
+std::uint64_t symbol_hash(const char* mangled) { return std::hash<std::string_view>()(mangled); }
 
 std::string kernel_name(const char* mangled) {
   std::string name = kernel_signature(mangled);

@@ -1,11 +1,10 @@
 #include "profiler/helper/nvrtc.hpp"
 
-#include <elf.h>
 #include <nvrtc.h>
 
-#include <cstring>
 #include <memory>
 
+#include "profiler/cubin/cubin.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy {
@@ -28,13 +27,6 @@ std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
 
 int is_overdue(void* deadline, void* /*reserved*/) {
   return Clock::now() > *static_cast<Clock::time_point*>(deadline) ? 1 : 0;
-}
-
-template <class T>
-T read_at(const std::string& bytes, std::size_t offset) {
-  T value;
-  std::memcpy(&value, &bytes.at(offset), sizeof value);
-  return value;
 }
 
 }  // namespace
@@ -68,15 +60,11 @@ CompiledCode compile_cubin(const std::string& source, const std::string& archite
 }
 
 std::size_t code_bytes(const CompiledCode& cubin, std::string_view kernel) {
-  const auto file = read_at<Elf64_Ehdr>(cubin.bytes, 0);
-  const auto section = [&](std::size_t i) {
-    return read_at<Elf64_Shdr>(cubin.bytes, file.e_shoff + i * file.e_shentsize);
-  };
-  for (std::size_t i = 0; i < file.e_shnum; ++i) {
-    const char* name = &cubin.bytes.at(section(file.e_shstrndx).sh_offset + section(i).sh_name);
-    if (name == fmt::format(".text.{}", kernel)) return section(i).sh_size;
-  }
-  fail("there is no `extern \"C\"` kernel called `{}`", kernel);
+  const Cubin module = read_cubin(cubin.bytes);
+  const auto found = module.functions.find(kernel);
+  if (found == module.functions.end())
+    fail("there is no `extern \"C\"` kernel called `{}`", kernel);
+  return static_cast<std::size_t>(found->second.at("code_bytes"));
 }
 
 }  // namespace cuwhy

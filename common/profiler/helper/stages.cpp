@@ -1,7 +1,6 @@
 #include "profiler/helper/stages.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "measurement/names.hpp"
 #include "measurement/timeline_values.hpp"
@@ -19,11 +18,6 @@ using Entries = std::vector<const NameEntry*>;
 
 constexpr int max_counter_repeats = 5;
 
-struct Window {
-  std::int64_t start;
-  std::int64_t end;
-};
-
 Entries entries_of(const Names& values, bool counters) {
   Entries entries;
   for (const auto& name : values) {
@@ -34,21 +28,6 @@ Entries entries_of(const Names& values, bool counters) {
 }
 
 bool any_varies(const Entries& entries) { return std::ranges::any_of(entries, &NameEntry::varies); }
-
-// Takes one run off the front. GPU clocks drift against the CPU's, so GPU work is placed by the
-// order of the calls that queued it, between the helper's own calls on either side.
-Records take_window(Records& rest, Window window) {
-  std::size_t first = 0;
-  std::size_t end = 0;
-  for (; end < rest.size(); ++end) {
-    if (rest[end].event.kind != Event::Kind::call) continue;
-    if (rest[end].event.start >= window.end) break;
-    if (rest[end].event.start < window.start) first = end + 1;
-  }
-  const Records run = rest.subspan(first, end - first);
-  rest = rest.subspan(end);
-  return run;
-}
 
 void add_sample(Job& job, const NameEntry& entry, double sample) {
   auto& samples = job.result.values[std::string(entry.name)];
@@ -71,16 +50,12 @@ void note_launches(Job& job, Records run) {
   }
 }
 
-// One value for a run of several kernels.
-double over_kernels(const NameEntry& entry, std::span<const std::vector<double>> kernels,
+// One value for a run, from the metrics of each of its kernels.
+double value_of_run(const NameEntry& entry, std::span<const std::vector<double>> kernels,
                     std::size_t metric) {
-  if (kernels.empty()) return 0;
   std::vector<double> values;
-  for (const auto& kernel : kernels) values.push_back(kernel[metric]);
-  if (entry.metric.ends_with(".max")) return std::ranges::max(values);
-  if (entry.metric.ends_with(".min")) return std::ranges::min(values);
-  const double sum = std::reduce(values.begin(), values.end());
-  return entry.unit == Unit::fraction ? sum / 100 / static_cast<double>(values.size()) : sum;
+  for (const auto& kernel : kernels) values.push_back(entry.from_metric(kernel[metric]));
+  return entry.over_kernels(values);
 }
 
 }  // namespace
@@ -115,7 +90,7 @@ void Stages::trace() {
   const Entries entries = entries_of(values_, false);
   const auto repeats = static_cast<std::size_t>(options_.repeats);
   const cupti::Tracer tracer;
-  std::vector<Window> windows;
+  std::vector<CallWindow> windows;
   for (auto& job : jobs_) {
     report("timing", job);
     reset(job, true);
@@ -138,7 +113,7 @@ void Stages::trace() {
   for (auto& job : jobs_) {
     std::vector<std::pair<double, Records>> runs;
     for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
-      const Records run = take_window(rest, *window++);
+      const Records run = take_run(rest, *window++);
       note_launches(job, run);
       const auto values = timeline_values(run);
       for (const auto* entry : entries) add_sample(job, *entry, values.find(entry->name)->second);
@@ -175,7 +150,7 @@ void Stages::count(const cupti::MetricSet& metrics) {
     for (std::size_t i = 0; i < runs; ++i, rest = rest.subspan(job.kernels)) {
       for (std::size_t metric = 0; i >= discarded && metric < entries.size(); ++metric) {
         add_sample(job, *entries[metric],
-                   over_kernels(*entries[metric], rest.first(job.kernels), metric));
+                   value_of_run(*entries[metric], rest.first(job.kernels), metric));
       }
     }
   }

@@ -86,6 +86,28 @@ TEST_F(ProfileCommand, AddsUpChildProcesses) {
   EXPECT_EQ(saved_program()["kernels"], 1000);
 }
 
+TEST_F(ProfileCommand, WatchesMoreProcessesThanItHasDescriptors) {
+  EXPECT_EQ(shell("ulimit -n 32; timeout -s KILL 20 cuwhy profile -o saved -- bash -c "
+                  "'for i in {1..40}; do pretend-program 1; done'")
+                .status,
+            0);
+  EXPECT_EQ(saved_program()["processes"], 40);
+
+  // These stop themselves, so all are connected at once.
+  const Finished run = shell(fmt::format(
+      "ulimit -n 32; timeout -s KILL 20 cuwhy profile -- bash -c 'for i in {{1..40}}; do "
+      "pretend-program 1 {} & done; for p in $(jobs -p); do until grep -q stopped /proc/$p/status; "
+      "do sleep 0.01; done; done; sleep 0.2; kill -CONT $(jobs -p)'",
+      SIGSTOP));
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.output, HasSubstr("went unmeasured"));
+}
+
+TEST_F(ProfileCommand, TakesItsTimesFromTheProgramsClockAlone) {
+  EXPECT_EQ(shell("cuwhy profile -o saved -- pretend-program 3").status, 0);
+  EXPECT_EQ(saved_program().timeline.back().start, 14'000);
+}
+
 TEST_F(ProfileCommand, TakesAMillionLaunchesInBoundedMemory) {
   EXPECT_EQ(shell("cuwhy profile --events 100 -o saved -- pretend-program 1000000").status, 0);
   rusage usage{};

@@ -50,11 +50,73 @@ TEST(Profile, SurvivesAnAbort) { expect_untouched("abort", 10, 2, 128 + SIGABRT)
 TEST(Profile, SurvivesCtrlC) { expect_untouched("interrupt", 10, 2, 128 + SIGINT); }
 TEST(Profile, SurvivesAKill) { expect_untouched("kill", 10, 2, 128 + SIGKILL); }
 
+// Returns the report, having checked that the program sees all that it sees alone.
+Json expect_as_alone(const std::string& sample, const std::string& argument, const char* error,
+                     const Names& options = {}) {
+  const Finished alone =
+      run_program({program_folder().parent_path() / "samples" / sample, argument});
+  EXPECT_THAT(alone.output, HasSubstr(error));
+  const Profiled run = profiled(options, sample, argument);
+  EXPECT_EQ(run.output, alone.output) << argument;
+  EXPECT_EQ(run.status, alone.status) << argument;
+  EXPECT_THAT(dump_json(run.report), Not(HasSubstr("WaitNs"))) << argument;
+  return run.report;
+}
+
+TEST(LaunchErrors, ARefusedLaunchIsRefusedAsItIsAlone) {
+  for (const char* how : {"refusals", "driver-refusals"}) {
+    const Json report = expect_as_alone("launch-errors", how, "too many registers: returned 701");
+    EXPECT_EQ(report["findings"][0]["rule"], "refused-launch");
+    EXPECT_EQ(report["program"]["values"]["counted_launches"], 5);
+    EXPECT_THAT(dump_json(report["calls"]), Not(HasSubstr("cuCtxSynchronize")));
+  }
+  expect_as_alone("launch-errors", "refusals", "returned 720", {"--no-replay"});
+}
+
+TEST(LaunchErrors, AKernelForAnotherGpuIsRefusedAsItIsAlone) {
+  for (const char* how : {"runtime", "driver"})
+    expect_as_alone("wrong-gpu", how, "cudaErrorNoKernelImageForDevice");
+}
+
+TEST(LaunchErrors, ACrashIsReportedAsItIsAlone) {
+  for (const char* how : {"crash", "driver-crash"}) {
+    EXPECT_EQ(expect_as_alone("launch-errors", how, "IllegalAddress")["findings"][0]["rule"],
+              "kernel-fault");
+  }
+  expect_as_alone("launch-errors", "trap", "cudaErrorLaunchFailure");
+  expect_as_alone("launch-errors", "crash", "IllegalAddress", {"--no-replay"});
+}
+
+TEST(Profile, AKernelPrintsOnce) { expect_as_alone("launch-errors", "print", "hello"); }
+
+TEST(Profile, TellsOverloadsApartAndCountsEachCopyOfABatch) {
+  const Profiled run = profiled({}, "overloads");
+  std::map<std::string, double> sectors;
+  for (const auto& kernel : run.report["kernels"])
+    sectors[kernel["name"]] = kernel["values"]["load_sectors"];
+  EXPECT_EQ(sectors, (decltype(sectors){{"scale(float*)", 1 << 17}, {"scale(double*)", 1 << 18}}));
+  EXPECT_EQ(run.value("copies"), 4);
+}
+
+TEST(Profile, CountsTheSameWithoutAReplay) {
+  const auto values = [](const Names& options) {
+    std::map<std::string, Json> by_kernel;
+    const Profiled run = profiled(options, "timed", "90");
+    for (const auto& kernel : run.report["kernels"]) by_kernel[kernel["name"]] = kernel["values"];
+    return by_kernel.at("gather<16>");
+  };
+  const Json replayed = values({});
+  const Json spread = values({"--no-replay"});
+  EXPECT_EQ(spread.size(), replayed.size());
+  for (const char* name : {"instructions", "load_sectors", "global_stores", "thread_instructions"})
+    EXPECT_EQ(spread.at(name), replayed.at(name)) << name;
+}
+
 TEST(Profile, FindsTheCauseAndTheLineAndCountsExactly) {
   const Json finding = profiled({}, "row-sums").report["findings"][0];
   EXPECT_EQ(finding["rule"], "strided-loads");
   EXPECT_EQ(finding["evidence"]["load_sectors"], 1 << 26);
-  EXPECT_EQ(finding["lines"][0]["line"], 10);
+  EXPECT_EQ(finding.at("lines").at(0)["line"], 10);
 }
 
 TEST(Profile, CountsOnlyTheKernelsAskedFor) {
@@ -74,7 +136,7 @@ TEST(Profile, CountsATunedKernelOnceUnlessToldHowOften) {
 
 TEST(Profile, StopsCountingOnceThatHasTakenLongAndSaysSo) {
   // `env` runs after cuwhy has set the usual limit.
-  const Finished run = run_cuwhy({"profile", "--", "env", "CUWHY_PROFILE_PATIENCE=0.001",
+  const Finished run = run_cuwhy({"profile", "--", "env", "CUWHY_PROFILE_TIME_LIMIT=1",
                                   program_folder().parent_path() / "samples/awkward", "resets"});
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.output, HasSubstr("12 traced, 1 counted"));

@@ -51,6 +51,10 @@ struct SourceLine {
   std::string text;                  ///< Empty if the file was not found.
   std::int64_t loop_depth = 0;       ///< Loops around its most deeply nested instruction.
   std::vector<std::string> opcodes;  ///< Such as LDG.
+  /// For each opcode, how often a warp executed it in one launch. Empty if that was not counted.
+  std::vector<std::int64_t> executed{};
+  /// For each opcode, what it wasted: sectors, turns of shared memory, or lanes at a branch.
+  std::vector<std::int64_t> wasted{};
   /// Member by member.
   bool operator==(const SourceLine&) const = default;
 };

@@ -1,9 +1,7 @@
 // Both ends run on one machine and come from one build, so numbers travel as they lie in memory.
 
-#include "diagnosis/messages/message.hpp"
+#include "diagnosis/messages/program_message.hpp"
 
-#include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "support/fail.hpp"
@@ -26,6 +24,10 @@ struct Writer {
   void field(const std::string& text) {
     field(static_cast<Size>(text.size()));
     bytes += text;
+  }
+  void field(const std::vector<InstructionCounts>& list) {
+    field(static_cast<Size>(list.size()));
+    for (const auto& item : list) field(item);
   }
   template <class Value>
   void field(const std::map<std::string, Value, std::less<>>& entries) {
@@ -55,6 +57,9 @@ struct Reader {
     take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   }
   void field(std::string& text) { text = take(size()); }
+  void field(std::vector<InstructionCounts>& list) {
+    for (Size left = size(); left > 0; --left) field(list.emplace_back());
+  }
   template <class Value>
   void field(std::map<std::string, Value, std::less<>>& entries) {
     for (Size left = size(); left > 0; --left) field(entries[std::string(take(size()))]);
@@ -62,17 +67,18 @@ struct Reader {
 };
 
 void each_field(auto& message, auto& coder) {
-  auto& [event, correlation, error, thread, registers, pageable, to_array, in_graph, shape] =
-      message.record;
+  auto& [event, correlation, error, thread, registers, pageable, to_array, in_graph, is_range,
+         shape, copies, symbol_hash] = message.record;
   auto& [kind, name, start, end, bytes, stream] = event;
   [&](auto&... fields) { (coder.field(fields), ...); }(
       message.topic, kind, name, start, end, bytes, stream, correlation, error, thread, registers,
-      pageable, to_array, in_graph, shape, message.labels, message.values);
+      pageable, to_array, in_graph, is_range, shape, copies, symbol_hash, message.labels,
+      message.values, message.instructions);
 }
 
 }  // namespace
 
-void encode(const Message& message, std::string& bytes) {
+void encode(const ProgramMessage& message, std::string& bytes) {
   const std::size_t start = bytes.size();
   Writer writer{bytes};
   writer.field(Size{0});
@@ -81,14 +87,14 @@ void encode(const Message& message, std::string& bytes) {
   std::memcpy(&bytes[start], &size, sizeof size);
 }
 
-void decode(std::string& bytes, const std::function<void(const Message&)>& receive) {
+void decode(std::string& bytes, const std::function<void(const ProgramMessage&)>& receive) {
   Reader rest{bytes};
   while (rest.bytes.size() >= sizeof(Size)) {
     const Size size = Reader(rest).size();
     if (size > max_message_bytes) fail("the program sent a broken message");
     if (rest.bytes.size() < sizeof(Size) + size) break;
     Reader body{rest.take(rest.size())};
-    Message message;
+    ProgramMessage message;
     each_field(message, body);
     receive(message);
   }
@@ -98,19 +104,6 @@ void decode(std::string& bytes, const std::function<void(const Message&)>& recei
 bool is_fault(std::uint32_t error) {
   // An illegal address, a time-out, a failed assertion, and the run of other exceptions.
   return error == 700 || error == 702 || error == 710 || (error >= 714 && error <= 719);
-}
-
-bool is_chosen(std::string_view kernel, const Names& parts) {
-  return parts.empty() ||
-         std::ranges::any_of(parts, [&](const auto& part) { return contains(kernel, part); });
-}
-
-LaunchClass LaunchClass::of(const Traced& launch) {
-  return {
-      .kernel = launch.event.name,
-      .block_threads = launch.shape.block_threads,
-      .grid_scale =
-          static_cast<int>(std::bit_width(static_cast<std::uint64_t>(launch.shape.blocks))) / 2};
 }
 
 }  // namespace cuwhy::diagnosis

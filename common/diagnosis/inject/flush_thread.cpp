@@ -1,4 +1,4 @@
-#include "diagnosis/inject/last_words.hpp"
+#include "diagnosis/inject/flush_thread.hpp"
 
 #include <semaphore.h>
 #include <unistd.h>
@@ -15,7 +15,7 @@ namespace {
 
 constexpr long period_ms = 100;
 // A crash may have left a lock held, and the program must still die.
-constexpr long patience_ms = 3000;
+constexpr long longest_wait_ms = 3000;
 
 sem_t asked;
 sem_t answered;
@@ -38,7 +38,7 @@ bool wait_for(sem_t& semaphore, long milliseconds) {
 void flush_and_wait() {
   if (getpid() != owner) return;
   sem_post(&asked);
-  wait_for(answered, patience_ms);
+  wait_for(answered, longest_wait_ms);
 }
 
 bool handled_by(int number, void (*handler)(int)) {

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+
+#include "diagnosis/messages/program_message.hpp"
+
+namespace cuwhy::diagnosis {
+
+/// Which launches to count. `cuwhy profile` hands it to the program in environment variables.
+struct CountingPlan {
+  Names counters{};
+  Names kernels{};        ///< Parts of the names of those to count; none means all.
+  Names counted_once{};   ///< Starts of the names of tuned kernels and libraries.
+  int sets = 0;           ///< How many times to read all the counters, for each LaunchClass.
+  double time_limit = 0;  ///< Seconds after which counting stops, or 0 for no limit.
+  bool may_replay = true;
+
+  [[nodiscard]] std::map<std::string, std::string> variables() const;
+  static CountingPlan from_environment();
+};
+
+/// Launches of one kernel belong together if their blocks are equal and their grids within a
+/// factor of four, so that a small warm-up never speaks for the real work.
+struct LaunchClass {
+  std::string kernel;
+  std::uint64_t symbol_hash = 0;
+  std::int64_t block_threads = 0;
+  int grid_scale = 0;
+
+  static LaunchClass of(const Traced& launch);
+  auto operator<=>(const LaunchClass&) const = default;
+};
+
+/// Whether a kernel's name holds one of `parts`, or there are none.
+bool is_chosen(std::string_view kernel, const Names& parts);
+
+/// The counters that are read in every pass, to check that the launches are alike.
+inline const Names counters_in_every_pass{"counted_time", "instructions"};
+
+/// Decides what is done to each launch of one LaunchClass, and gathers its counters.
+///
+/// The hardware reads only some of the counters in one run of a kernel, which is called a pass. So
+/// a full set comes either from replaying one launch, or from giving one pass to each of several.
+class LaunchSchedule {
+ public:
+  enum class Task { trace, read_counters, count_lines };
+
+  /// The sets fall due at the 1st, 2nd, 4th and 8th launch, and so on.
+  explicit LaunchSchedule(int sets) : sets_wanted_(sets) {}
+
+  /// Call it once for each launch. If the kernel `has_lines`, one launch is counted instruction by
+  /// instruction, once it has taken enough time to matter.
+  Task next_launch(bool has_lines = false);
+
+  /// Another thread's launch may have read the counters since next_launch() asked for them.
+  [[nodiscard]] bool wants_counters() const;
+
+  /// Which pass read_counters should read next. At 0 a replay may read them all instead.
+  [[nodiscard]] std::size_t next_pass() const { return next_pass_; }
+
+  /// Takes what that pass read, of `passes` in all, and returns the values for a `counted` message.
+  /// A launch that is unlike the first of its set adds nothing, and its pass is tried again.
+  Totals add_pass(Totals values, std::size_t passes);
+
+  /// Ends the set that is due or under way, whole or not.
+  void end_set();
+
+  /// How long the last counted launch ran.
+  [[nodiscard]] double last_time() const { return last_time_; }
+
+ private:
+  int sets_wanted_;
+  bool lines_counted_ = false;
+  std::uint64_t launches_ = 0;
+  int sets_done_ = 0;
+  std::size_t next_pass_ = 0;
+  std::size_t tries_ = 0;
+  Totals gathered_;
+  double last_time_ = 0;
+};
+
+}  // namespace cuwhy::diagnosis

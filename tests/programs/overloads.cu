@@ -1,0 +1,25 @@
+// Two kernels with one name, and a batch of copies.
+
+#include "sample.cuh"
+
+__global__ void scale(float* values) { values[thread_index()] *= 2; }
+__global__ void scale(double* values) { values[thread_index()] *= 2; }
+
+int main() {
+  float* floats = zeros_on_gpu<float>(1 << 20);
+  double* doubles = zeros_on_gpu<double>(1 << 20);
+  scale<<<4096, 256>>>(floats);
+  scale<<<4096, 256>>>(doubles);
+
+  cudaStream_t stream = nullptr;
+  cudaStreamCreate(&stream);
+  const float* host = pinned<float>(3000);
+  void* const to[] = {floats, floats + 2000, floats + 4000};
+  const void* const from[] = {host, host + 1000, host + 2000};
+  const size_t sizes[] = {400, 400, 400};
+  cudaMemcpyAttributes attributes{};
+  attributes.srcAccessOrder = cudaMemcpySrcAccessOrderStream;
+  size_t first = 0;
+  cudaMemcpyBatchAsync(to, from, sizes, 3, &attributes, &first, 1, stream);
+  return show(floats);
+}
