@@ -18,6 +18,7 @@ dependencies:
   - cli11=2.7
   - fmt=12
   - gtest=1.18
+  - libmagic=5.48
   - libseccomp=2.6
   - libutf8proc=2.11
   - libzip=1.12

@@ -1,27 +1,47 @@
 #include "input/decode.hpp"
 
-#include <iconv.h>
-#include <utf8.h>
-
-#include <cstdint>
-
 #include "support/text.hpp"
-
-namespace cuwhy {
 
 #ifdef __EMSCRIPTEN__
 
 // The browser has decoded the file already.
-std::string decode_text(std::string_view bytes) { return plain_text(bytes); }
+std::string cuwhy::decode_text(std::string_view bytes) { return plain_text(bytes); }
 
 #else
 
+#include <iconv.h>
+#include <magic.h>
+
+#include <map>
+#include <memory>
+
+#include "support/fail.hpp"
+
+namespace cuwhy {
 namespace {
 
-// Bytes that are not such text come back as they are, for plain_text to refuse.
-std::string from_windows_1252(std::string bytes) {
-  iconv_t converter = iconv_open("UTF-8", "WINDOWS-1252");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+// libmagic goes by which bytes are legal. Libraries that go by letter frequencies, as uchardet and
+// ICU do, misread short files: a roster's `josé` can become `josť`.
+std::string_view encoding_of(std::string_view bytes) {
+  thread_local const auto magic = [] {
+    std::unique_ptr<magic_set, void (*)(magic_t)> opened(magic_open(MAGIC_MIME_ENCODING),
+                                                         magic_close);
+    const std::size_t whole_file = SIZE_MAX;
+    // Encodings need no database of file types.
+    if (!opened || magic_load(opened.get(), "/dev/null") != 0 ||
+        magic_setparam(opened.get(), MAGIC_PARAM_ENCODING_MAX, &whole_file) != 0)
+      fail("libmagic cannot start");
+    return opened;
+  }();
+  const char* name = magic_buffer(magic.get(), bytes.data(), bytes.size());
+  if (name == nullptr) fail("libmagic: {}", magic_error(magic.get()));
+  return name;
+}
+
+std::string to_utf8(std::string bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    fail("this system cannot read {}", encoding);
   std::string text(3 * bytes.size(), '\0');
   char* from = bytes.data();
   char* to = text.data();
@@ -29,20 +49,27 @@ std::string from_windows_1252(std::string bytes) {
   std::size_t room = text.size();
   iconv(converter, &from, &unread, &to, &room);
   iconv_close(converter);
-  return unread == 0 ? text.substr(0, text.size() - room) : bytes;
+  text.resize(text.size() - room);
+  if (unread > 0) {
+    fail("line {} is not UTF-8 text, nor {}. Save the file again with the encoding UTF-8",
+         split(text, '\n').size(), encoding);
+  }
+  return text;
 }
 
 }  // namespace
 
-// Libraries that guess the encoding from letter frequencies misread short files, even valid UTF-8:
-// uchardet turns a roster's `josé` into `josÃ©` or `josť`. So nothing is guessed from the letters.
 std::string decode_text(std::string_view bytes) {
-  const bool utf16_or_binary = bytes.find('\0') != std::string_view::npos;
-  if (utf16_or_binary || utf8::starts_with_bom(bytes) || utf8::is_valid(bytes))
-    return plain_text(bytes);
-  return plain_text(from_windows_1252(std::string(bytes)));
+  static const std::map<std::string_view, const char*> iconv_names{
+      {"utf-16le", "UTF-16"},
+      {"utf-16be", "UTF-16"},
+      {"iso-8859-1", "WINDOWS-1252"},
+      {"unknown-8bit", "WINDOWS-1252"}};
+  const auto other = iconv_names.find(encoding_of(bytes));
+  if (other == iconv_names.end()) return plain_text(bytes);
+  return plain_text(to_utf8(std::string(bytes), other->second));
 }
 
-#endif
-
 }  // namespace cuwhy
+
+#endif
