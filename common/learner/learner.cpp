@@ -60,8 +60,9 @@ std::vector<Step> Learner::steps_of(const std::string& name) {
   if (file.extension() == ".cu") return {exercise(file.stem())};
   if (exercises_.offers(name) && !course_.offers(name)) return {exercise(name)};
   const course::Lab& lab = course_.lab(file.extension() == ".md" ? file.stem().string() : name);
-  if (lab.manifest.pool)
-    fail("{} is a pool of cases. `cuwhy assign` writes its sheets", lab.manifest.name);
+  if (!lab.manifest.is_chapter())
+    fail("{} is a pool of cases, or part of one. `cuwhy assign` writes its sheets",
+         lab.manifest.name);
   if (!exercises_.offers(name)) return {worksheet(lab)};
   return {worksheet(lab), exercise(name)};
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "course/grading/rubric.hpp"
+#include "course/labs/listing.hpp"
 #include "course/labs/world.hpp"
 #include "support/json.hpp"
 
@@ -14,7 +15,9 @@ struct Page {
       : lab(std::move(manifest)),
         recording(std::move(measured)),
         source(std::move(program)),
-        rubric(lab, recording) {}
+        rubric(lab, recording) {
+    lab.listing = course::sheet_listing(source);
+  }
 
   /// The setting shown, with the changes in the request's "setting".
   [[nodiscard]] Setting setting(const Json& request) const;

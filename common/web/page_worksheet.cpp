@@ -35,11 +35,12 @@ Json describe_question(const Page& page, std::size_t index) {
                        course::sweep_table(page.lab, page.recording, {question.formula}));
   return {{"id", question.id},
           {"ask", question.ask},
-          {"prompt", inline_html(question.prompt)},
+          {"prompt", inline_html(question.is_prediction() ? course::prediction_prompt(question)
+                                                          : question.prompt)},
           {"scaffold", question.scaffold},
           {"formula", question.formula},
+          {"predict", question.predict},
           {"setting", question.shown},
-          {"second", format_setting(question.second)},
           {"points", page.rubric[index].max_score()},
           {"causes", causes},
           {"hints", hints},
@@ -117,7 +118,9 @@ Json read_worksheet(Page& page, std::string_view file) {
     faults.push_back(fmt::format("The file holds {} worksheets, and only the first of {} was read.",
                                  sheets.size(), page.lab.name));
   }
-  const std::string rewritten = course::write_worksheet(page.lab, page.recording, sheet.answers);
+  std::string rewritten = course::write_worksheet(page.lab, page.recording, sheet.answers);
+  if (sheet.format < page.lab.sheet_format)
+    rewritten += course::write_worksheet(page.lab.as_issued(sheet.format), page.recording);
   return {
       {"answers", answers}, {"notes", find_notes(sheet, page.lab, rewritten)}, {"faults", faults}};
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "course/authoring/samples.hpp"
+#include "course/grading/grade_report.hpp"
 #include "course/grading/rubric.hpp"
 #include "testing/testing.hpp"
 
@@ -55,6 +56,7 @@ struct Tally {
 TEST(WholeCourse, SoundAnswersPassAndUnsoundOnesDoNot) {
   Tally sound;
   Tally unsound;
+  Tally copied;
   for (const Lab* lab : the_course().chapters()) {
     const Measurement recording = lab->recording();
     for (const auto& sample : read_samples(lab->manifest, source_folder() / "tests/answers")) {
@@ -62,7 +64,10 @@ TEST(WholeCourse, SoundAnswersPassAndUnsoundOnesDoNot) {
           Rubric::make(lab->manifest, lab->manifest.question(sample.question), recording)
               ->grade(sample.answer);
       const bool full = grade.score == grade.max_score;
-      Tally& tally = sample.flaw.empty() ? sound : unsound;
+      // A few quoted numbers can be evidence, so such samples may go either way.
+      Tally& tally = sample.flaw.empty()                 ? sound
+                     : sample.flaw.starts_with("copied") ? copied
+                                                         : unsound;
       ++tally.answers;
       tally.full_marks += full ? 1 : 0;
       if (full != sample.flaw.empty()) tally.misjudged.push_back(sample.place);
@@ -71,9 +76,51 @@ TEST(WholeCourse, SoundAnswersPassAndUnsoundOnesDoNot) {
   fmt::print("Full marks: {} of {} sound answers, and {} of {} unsound ones.\n{}\n{}\n",
              sound.full_marks, sound.answers, unsound.full_marks, unsound.answers,
              join(sound.misjudged, "\n"), join(unsound.misjudged, "\n"));
+  fmt::print("Full marks for copied numbers: {} of {}.\n", copied.full_marks, copied.answers);
   EXPECT_GE(std::min(sound.answers, unsound.answers), 150);
   EXPECT_GE(sound.full_marks, 0.97 * sound.answers);
   EXPECT_LE(unsound.full_marks, 0.02 * unsound.answers);
+}
+
+// Each true claim gives way to the numbers of the values that it reads, as the table prints them.
+std::string with_numbers_quoted(const std::string& text, const ClaimReader& reader,
+                                const World& world) {
+  std::string quoted = text;
+  for (const auto& span : code_spans(text)) {
+    if (!reader.is_attempt(span) || !error_of([&] { return reader.read(span); }).empty()) continue;
+    Names numbers;
+    for (const auto& name : reader.read(span).names()) {
+      const Quantity& value = world.at(name);
+      if (is_measured(name))
+        numbers.push_back(fmt::format("{} == {}", name, format_number(value.median, value.unit)));
+    }
+    quoted = replace_all(quoted, "`" + span + "`", "`" + join(numbers, "` and `") + "`");
+  }
+  return quoted;
+}
+
+TEST(WholeCourse, SoundAnswersPassWithTheirNumbersQuoted) {
+  Tally quoted;
+  for (const Lab* lab : the_course().chapters()) {
+    const Measurement recording = lab->recording();
+    const ClaimReader reader(lab->manifest);
+    for (const auto& sample : read_samples(lab->manifest, source_folder() / "tests/answers")) {
+      const Question& question = lab->manifest.question(sample.question);
+      if (!sample.flaw.empty() || question.causes.empty()) continue;
+      Answer answer = sample.answer;
+      answer.text = with_numbers_quoted(answer.text, reader,
+                                        world_at(lab->manifest, recording, question.shown));
+      const QuestionGrade grade = Rubric::make(lab->manifest, question, recording)->grade(answer);
+      ++quoted.answers;
+      quoted.full_marks += grade.score == grade.max_score ? 1 : 0;
+      if (grade.score < grade.max_score)
+        quoted.misjudged.push_back(sample.place + "\n" + grade_text(grade, {}));
+    }
+  }
+  fmt::print("Full marks with quoted numbers: {} of {}.\n{}\n", quoted.full_marks, quoted.answers,
+             join(quoted.misjudged, "\n"));
+  EXPECT_GE(quoted.answers, 200);
+  EXPECT_GE(quoted.full_marks, 0.97 * quoted.answers);
 }
 
 }  // namespace

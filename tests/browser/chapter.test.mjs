@@ -38,11 +38,11 @@ test("predict, explore, answer, reload, download and check", async () => {
 
   await visit(tab, chapter);
   assert.equal(await tab.inputValue(box), sound);
-  assert.match(await words(tab, ".total"), /^4 of 6/);
-  assert.equal(await words(tab, ".sidebar-tree .progress"), "4/6");
+  assert.match(await words(tab, ".total"), /^4 of 9/);
+  assert.equal(await words(tab, ".sidebar-tree .progress"), "4/9");
 
   const { score, max_score } = run("cuwhy", "check", "--json", await downloadWith(tab, ".keep .download"));
-  assert.deepEqual([score, max_score], [4, 6]);
+  assert.deepEqual([score, max_score], [4, 9]);
   assert.deepEqual(tab.faults, []);
 });
 

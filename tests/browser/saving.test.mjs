@@ -56,7 +56,7 @@ for (const [where, site] of Object.entries(sites)) {
     await tab.fill(box, sound);
     const other = await secondTab(tab);
     await visit(other, "index.html");
-    await mark(other, "2/6");
+    await mark(other, "2/9");
     assert.deepEqual([...tab.faults, ...other.faults], []);
     await other.close();
 
@@ -125,14 +125,14 @@ test("one file carries all progress from disk to a host and back, and loading lo
     assert.match(await choose(host, ".all-progress", bytes), cause);
   for (const bytes of [file, Buffer.from(`\ufeff${file}`, "utf16le")])
     assert.equal(await choose(host, ".all-progress", bytes), "Loaded your work on 2 chapters.");
-  await mark(host, "4/6");
+  await mark(host, "4/9");
 
   const both = readFileSync(await downloadWith(host, ".download"));
   await choose(home, ".all-progress", both);
-  await mark(home, "4/6");
+  await mark(home, "4/9");
   for (const tab of [host, home]) {
     await visit(tab, chapter);
-    assert.match(await words(tab, ".total"), /^4 of 6/);
+    assert.match(await words(tab, ".total"), /^4 of 9/);
     assert.deepEqual([await tab.inputValue(box), await tab.inputValue("#notes")], [sound, "my note"]);
     assert.deepEqual(await earlier(tab), ["an old draft"]);
     assert.deepEqual(tab.faults, []);
@@ -153,7 +153,7 @@ test("progress that the first release stored opens whole, and is saved with the 
   assert.match(await words(tab, ".outcome"), /You guessed “none”/);
   assert.equal(await tab.inputValue(box), old.answers.constant.text);
   assert.ok(await tab.isChecked(`${first} [value=dead_code]`));
-  assert.match(await words(tab, ".total"), /^2 of 6/);
+  assert.match(await words(tab, ".total"), /^2 of 9/);
 });
 
 test("a full storage is reported in view, and the answer is saved once there is room", async (t) => {

@@ -162,7 +162,7 @@ TEST(Assignment, NamesTheLineAndTheCause) {
     return error_of(
         [&] { parse_assignment(replace_all(read_all(fixture("assignment.toml")), from, to), ""); });
   };
-  EXPECT_THAT(refusal("format = 1", "format = 2"), HasSubstr("reads format 1"));
+  EXPECT_THAT(refusal("format = 1", "format = 3"), HasSubstr("reads formats 1 to 2"));
   EXPECT_THAT(refusal("5f0c1e7ab2d94c3386e1f04a9d", ""), HasSubstr("line 3, `secret`"));
   EXPECT_THAT(refusal("roster =", "rooster ="), HasSubstr("Did you mean `roster`?"));
   EXPECT_THAT(refusal("pool-faster", "pool-rows"), HasSubstr("listed twice"));

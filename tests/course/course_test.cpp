@@ -22,7 +22,7 @@ TEST(Manifest, ASlipNamesItsLineAndCause) {
       {"collect =", "colect =", "Did you mean `collect`"},
       {"\"global_loads\", ", "\"global_load\", ", "Did you mean `global_loads`"},
       {"constant.global_loads = 0", "constant.global_loads = none", "nothing is called `none`"},
-      {"format = 1", "format = 2", "reads format 1"}};
+      {"format = 1", "format = 3", "reads formats 1 to 2"}};
   for (const auto& slip : slips) {
     const std::string error =
         error_of([&] { parse_manifest("lab", replace_all(stored_manifest(), slip[0], slip[1])); });
@@ -44,7 +44,7 @@ TEST(Manifest, SettingsComeFromWords) {
 TEST(Cause, ChangesOnlyWhatItPredictsAndWhatFollowsFromThat) {
   const Lab& lab = the_course().lab("row-or-column");
   const World real = world_at(lab.manifest, lab.recording(), lab.manifest.shown);
-  const Prediction same{"by_row.load_sectors", false, parse_expression("by_column.load_sectors")};
+  const Consequence same{"by_row.load_sectors", false, parse_expression("by_column.load_sectors")};
   const Supposition supposed = suppose(lab.manifest, {same}, real);
   EXPECT_EQ(supposed.changed, Names{"by_row.load_sectors"});
   EXPECT_EQ(supposed.world.at("by_row.sectors_per_load").median, 4);

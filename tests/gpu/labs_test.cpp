@@ -47,7 +47,10 @@ Names exact_counters(const std::string& lab) {
 
 Names labs_with_counters() {
   Names labs = lab_names(true);
-  std::erase_if(labs, [](const auto& lab) { return exact_counters(lab).empty(); });
+  std::erase_if(labs, [](const auto& lab) {
+    // Its variants launch many kernels, and it does not count them, so ncu's rows cannot be paired.
+    return exact_counters(lab).empty() || lab == "predict-rows";
+  });
   return labs;
 }
 

@@ -40,8 +40,6 @@ TEST(Explanation, LazyAnswersEarnNothingAndAreToldWhy) {
               "rules none of them out");
   expect_mark(grade("constant", {"dead_code"}, "| global_loads | 16,777,216 | 0 |"), 0,
               "A table is not an explanation");
-  expect_mark(grade("constant", {"dead_code"}, "`constant.global_stores == 32,768`"), 0,
-              "instead of quoting it");
 }
 
 TEST(Explanation, SlipsOfFormAndWeakClaimsAreToldApart) {
@@ -63,10 +61,51 @@ TEST(Explanation, ANearMissIsNamedAndOtherCodeIsLeftAlone) {
   EXPECT_TRUE(grade("constant", {"dead_code"}, "`if (i < n)` and `time`").claims.empty());
 }
 
-TEST(Explanation, ReadingEveryValueIsNotChoosing) {
-  std::string text = sound;
+TEST(Explanation, ReadingManyValuesLosesNoEvidence) {
+  std::string text;
   for (const auto& name : lab().manifest.claim_names()) text += " `" + name + " >= 0`";
-  expect_mark(grade("constant", {"dead_code"}, text), 0, "an answer may read 10");
+  expect_mark(grade("constant", {"dead_code"}, text + " " + sound), 2, "rules out");
+}
+
+TEST(Explanation, QuotedNumbersEarnWhatTheComparisonWould) {
+  const auto mark = [](const char* text) { return grade("constant", {"dead_code"}, text); };
+  expect_mark(mark("`constant.global_stores == 32,768`, as before."), 1, "rules out");
+  expect_mark(mark("`constant.global_loads == 0`, yet `constant.global_stores = 32768`."), 2, "");
+  expect_mark(mark("`constant.global_stores == 32,000`"), 0, "False");
+  // The symptom is no evidence in either form.
+  expect_mark(mark("`constant.time == 3.36 us` and `computed.time == 150 µs`"), 0, "rules none");
+}
+
+TEST(Explanation, ATableThatIsPastedAsClaimsIsNoArgument) {
+  std::string text = "The numbers:";
+  const World world = world_at(lab().manifest, lab().recording(), lab().manifest.shown);
+  for (const auto& name : lab().manifest.claim_names()) {
+    if (!is_measured(name)) continue;
+    text += " `" + name + " == " + format_number(world.at(name).median, world.at(name).unit) + "`";
+  }
+  expect_mark(grade("constant", {"dead_code"}, text), 0, "a copy of the table");
+}
+
+TEST(Explanation, ABareTimeIsExplained) {
+  const auto mark = [](const std::string& more) {
+    return grade("constant", {"dead_code"}, sound + more);
+  };
+  expect_mark(mark(" `constant.time == 3.36`"), 2, "in seconds, but this one was read as 3.36 us");
+  expect_mark(mark(" `constant.time == 9`"), 1, "A bare number is in seconds. Write its unit");
+}
+
+TEST(Formula, MayBeArrangedInAnyWay) {
+  for (const auto* text :
+       {"`computed.global_loads / size^2 == window^2 / 16`",
+        "`2 * size^2 * window^2 == 32 * computed.global_loads`",
+        "`computed.global_loads - (size * window / 4)^2 == 0`",
+        "`global_loads == size^2 * window^2 / 16`",
+        "`computed.global_loads == 2 * window^2 * computed.warps`, `computed.warps == size^2 / 32`",
+        "With `w = size * size / 32` warps, `computed.global_loads / w = 2 * window^2`.",
+        "`computed.global_loads == 2 * window^2 * ((size^2 + 31) / 32)`"})
+    expect_mark(grade("loads", {}, text), 2, "all 30");
+  expect_mark(grade("loads", {}, "`computed.global_loads / size^2 == window^2`"), 0, "16 times");
+  expect_mark(grade("loads", {}, "`computed.global_loads == 2 * a` `a == b` `b == a`"), 0, "");
 }
 
 TEST(Formula, MustHoldAcrossTheSweep) {
@@ -90,6 +129,31 @@ TEST(Worksheet, Format1OpensWholeHoweverItWasSaved) {
       {" * ", " × "}, {"## ", "### "}, {" the ", "\nthe "}, {"- [x]", "- \\[x\\]"}};
   for (const auto& [from, to] : habits)
     EXPECT_EQ(score_of("\uFEFF" + replace_all(clean, from, to)), 6) << to;
+}
+
+TEST(Worksheet, IsMarkedOnTheQuestionsThatItWasIssuedWith) {
+  const auto points = [](const char* file) {
+    const SheetGrade sheet = Grader(the_course()).grade(read_sheets(read_source(file)).at(0));
+    return std::pair(sheet.score(), sheet.max_score());
+  };
+  EXPECT_EQ(points("tests/format-1/worksheet.md"), std::pair(6, 6));
+  EXPECT_EQ(points("solutions/slow-store.md"), std::pair(9, 9));
+}
+
+TEST(Worksheet, ABlankOneShowsItsKernelAndReadsAsUnanswered) {
+  for (const Lab* each : the_course().all()) {
+    if (each->manifest.questions.empty()) continue;
+    const Measurement recording = each->recording();
+    const SheetRubric rubric(each->manifest, recording);
+    for (const int format : {1, 2}) {
+      const std::string blank = write_worksheet(each->manifest.as_issued(format), recording);
+      EXPECT_EQ(contains(blank, "__global__"), format == 2) << each->manifest.name;
+      const Sheet sheet = read_sheet(read_sheets(blank).at(0), each->manifest);
+      EXPECT_EQ(join(sheet.unread), "") << each->manifest.name;
+      for (const auto& graded : rubric.grade(sheet.answers).questions)
+        EXPECT_FALSE(graded.attempted) << graded.answer.text;
+    }
+  }
 }
 
 TEST(Worksheet, ItsOwnNumbersAreNeverRead) {

@@ -121,9 +121,10 @@ TEST(Reading, AnAnswerThatRunsOnFromTheOneBeforeIsNotLost) {
   };
   const Answer first{.ticked = {"dead_code"}, .text = two};
   const Answer only_ticked{.ticked = {lab.questions[1].causes[0].id}};
-  EXPECT_EQ(unread({first, only_ticked, {}}), Names{"`overwritten.global_loads == 0`"});
-  EXPECT_EQ(unread({first, {}, {}}), Names{});
-  EXPECT_EQ(unread({{}, {}, {.text = "(size * window)^2 / 16"}}), Names{"(size * window)^2 / 16"});
+  EXPECT_EQ(unread({first, only_ticked, {}, {}}), Names{"`overwritten.global_loads == 0`"});
+  EXPECT_EQ(unread({first, {}, {}, {}}), Names{});
+  EXPECT_EQ(unread({{}, {}, {.text = "(size * window)^2 / 16"}, {}}),
+            Names{"(size * window)^2 / 16"});
 
   const auto second_sheet = [&](const std::string& file) {
     return read_sheet(read_sheets(file).at(1), lab);
@@ -173,7 +174,7 @@ TEST(Reading, BlankSheetsHaveNoWritingAndSolutionsNoneUnread) {
     EXPECT_EQ(read(write_worksheet(lab.manifest, lab.recording())).unread, Names{}) << name;
     const std::vector<Answer> none(lab.manifest.questions.size());
     EXPECT_EQ(read(write_worksheet(lab.manifest, lab.recording(), none)).writing, "") << name;
-    if (lab.manifest.pool) continue;
+    if (!lab.manifest.is_chapter()) continue;
     EXPECT_EQ(read(read_source("solutions/" + name + ".md")).unread, Names{}) << name;
   }
 }

@@ -20,8 +20,9 @@ course::Course Assignment::course(const Names& more_folders) const {
 
 Assignment parse_assignment(std::string_view toml, const Path& folder) {
   const Toml root = Toml::parse(toml);
-  if (root["format"].integer() != assignment_format)
-    root["format"].refuse(fmt::format("this cuwhy reads format {}", assignment_format));
+  const auto format = root["format"].integer();
+  if (format < 1 || format > assignment_format)
+    root["format"].refuse(fmt::format("this cuwhy reads formats 1 to {}", assignment_format));
   root.allow({"format", "title", "secret", "due", "roster", "lab_folders", "recording", "labs",
               "exercises"});
   Assignment assignment{.title = root["title"].text(),
@@ -39,6 +40,7 @@ Assignment parse_assignment(std::string_view toml, const Path& folder) {
     AssignedLab lab = item.is_text()
                           ? AssignedLab{item.text(), recording}
                           : AssignedLab{item["lab"].text(), item["recording"].text_or(recording)};
+    lab.format = static_cast<int>(format);
     if (std::ranges::count(assignment.labs, lab.lab, &AssignedLab::lab) > 0)
       item.refuse(fmt::format("`{}` is listed twice", lab.lab));
     assignment.labs.push_back(std::move(lab));
@@ -60,7 +62,7 @@ std::string new_assignment(std::string_view title, const Names& labs) {
   for (int i = 0; i < 4; ++i) secret += fmt::format("{:08x}", random());
   return fmt::format(R"(format = {}
 title = "{}"
-# Keep this file from students, and do not change the secret after handing out.
+# Keep this file from students, and change neither format nor secret after handing out.
 secret = "{}"
 roster = "roster.csv"
 labs = ["{}"]

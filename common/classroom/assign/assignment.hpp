@@ -4,12 +4,14 @@
 
 namespace cuwhy::classroom {
 
-constexpr int assignment_format = 1;
+/// An assignment hands out worksheets of its own format, so one of format 1 asks no predictions.
+constexpr int assignment_format = course::worksheet_format;
 constexpr std::size_t min_secret_bytes = 16;
 
 struct AssignedLab {
   std::string lab{};
-  std::string recording{};  ///< Empty for the lab's own.
+  std::string recording{};         ///< Empty for the lab's own.
+  int format = assignment_format;  ///< Of its worksheets.
 };
 
 /// What an instructor sets. Paths are as the file gives them, joined to the file's folder.

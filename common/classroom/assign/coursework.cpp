@@ -5,8 +5,8 @@
 
 namespace cuwhy::classroom {
 
-Task::Task(const course::Lab& assigned, std::string_view recording)
-    : lab(&assigned), manifest(assigned.manifest) {
+Task::Task(const course::Lab& assigned, std::string_view recording, int format)
+    : lab(&assigned), manifest(assigned.manifest.as_issued(format)) {
   if (manifest.questions.empty()) fail("{} has no questions", manifest.name);
   if (!recording.empty()) manifest.recording = recording;
   try {
@@ -23,7 +23,7 @@ Task::Task(const course::Lab& assigned, std::string_view recording)
 Coursework::Coursework(Assignment assignment, course::Course& course)
     : assignment_(std::move(assignment)) {
   for (const auto& assigned : assignment_.labs)
-    tasks_.emplace_back(course.lab(assigned.lab), assigned.recording);
+    tasks_.emplace_back(course.lab(assigned.lab), assigned.recording, assigned.format);
 }
 
 int Coursework::max_score() const {

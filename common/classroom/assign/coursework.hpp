@@ -12,10 +12,10 @@ namespace cuwhy::classroom {
 
 /// One assigned lab, with a rubric for each setting that a student may draw.
 struct Task {
-  Task(const course::Lab& assigned, std::string_view recording);
+  Task(const course::Lab& assigned, std::string_view recording, int format);
 
   const course::Lab* lab;
-  course::Manifest manifest;  ///< The lab's, but naming the assignment's recording.
+  course::Manifest manifest;  ///< The lab's, with the assignment's recording and format.
   Measurement measurement;
   std::map<Setting, course::SheetRubric> rubrics;
   std::string obstacle;  ///< Why it cannot be graded; empty if it can.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "classroom/roster/ids.hpp"
+#include "course/labs/second_kernels.hpp"
 
 namespace cuwhy::classroom {
 namespace {
@@ -33,6 +34,7 @@ Draw::Draw(const course::Manifest& lab, std::string_view secret, std::string_vie
     if (is_drawn(lab, parameter))
       shown_[parameter.name] = parameter.sweep[number(parameter.name) % parameter.sweep.size()];
   }
+  if (!secret.empty()) unseen_ = number("unseen run");
 }
 
 std::uint64_t Draw::number(std::string_view purpose) const {
@@ -42,11 +44,14 @@ std::uint64_t Draw::number(std::string_view purpose) const {
 std::string Draw::code() const {
   std::string purpose = "code";
   for (const auto& [name, value] : shown_) purpose += fmt::format(" {}={}", name, value);
+  if (const auto& kernels = lab_.second_kernels)
+    purpose += fmt::format(" {} {}", kernels->variant(unseen_).name,
+                           format_setting(kernels->setting(unseen_)));
   return fmt::format("{:08x}", number(purpose) >> 32);
 }
 
 course::Manifest Draw::manifest() const {
-  course::Manifest lab = asked_at(lab_, shown_);
+  course::Manifest lab = course::with_unseen_run(asked_at(lab_, shown_), unseen_);
   for (auto& question : lab.questions) {
     std::ranges::sort(question.causes, {}, [&](const course::Cause& cause) {
       return number(question.id + "/" + cause.id);

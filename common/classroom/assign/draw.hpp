@@ -12,10 +12,13 @@ class Draw {
 
   [[nodiscard]] const Setting& shown() const { return shown_; }
 
+  /// Picks the run that their predictions are about. With no secret, it is the practice sheet's.
+  [[nodiscard]] std::uint64_t unseen() const { return unseen_; }
+
   /// Printed on the sheet. It shows whose sheet this is and that the draw has not changed since.
   [[nodiscard]] std::string code() const;
 
-  /// The lab at this student's settings, with the causes in their order.
+  /// The lab at this student's settings, with their second kernel and their order of causes.
   [[nodiscard]] course::Manifest manifest() const;
 
  private:
@@ -24,6 +27,7 @@ class Draw {
   const course::Manifest& lab_;
   std::string seed_;
   Setting shown_;
+  std::uint64_t unseen_ = 0;
 };
 
 /// Every setting that a student may be shown.

@@ -30,6 +30,24 @@ Names page_keys(const Roster& roster, std::size_t index, std::string_view salt) 
   return keys;
 }
 
+// An earlier release may have explained a value in other words, and its sheets are as good.
+bool holds_same_blank_sheets(const Path& file, std::string_view text, const Coursework& work) {
+  if (!is_regular_file(file) || file_size(file) > course::max_worksheet_bytes) return false;
+  const std::string there = read_file(file, course::max_worksheet_bytes);
+  if (there == text || !contains(there, "cuwhy worksheet 1, ")) return false;
+  const auto old_sheets = course::find_sheets(there);
+  const auto new_sheets = course::find_sheets(text);
+  if (old_sheets.size() != new_sheets.size()) return false;
+  for (std::size_t i = 0; i < new_sheets.size(); ++i) {
+    const auto summary = [&](const course::Sheet& sheet) {
+      return std::tuple(sheet.format, sheet.lab, sheet.recording, sheet.student,
+                        course::read_sheet(sheet, work.tasks()[i].manifest).writing);
+    };
+    if (summary(old_sheets[i]) != summary(new_sheets[i])) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string handout_page(const Coursework& work, const Roster& roster) {
@@ -91,8 +109,8 @@ Names add_handout(const Coursework& work, const Roster& roster, const Path& fold
     if (text.size() > course::max_worksheet_bytes / 2)
       fail("these sheets leave too little of a file's {} KiB for answers. Split the assignment",
            course::max_worksheet_bytes / 1024);
-    add_unless_edited(paths.emplace_back(folder / "sheets" / (name + ".md")), std::move(text),
-                      files);
+    const Path file = paths.emplace_back(folder / "sheets" / (name + ".md"));
+    if (!holds_same_blank_sheets(file, text, work)) add_unless_edited(file, std::move(text), files);
   }
   files.write(page, handout_page(work, roster));
   return paths;

@@ -3,10 +3,12 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <set>
 
 #include "classroom/gradescope/gradescope.hpp"
 #include "classroom/hand_ins/archive.hpp"
 #include "classroom/pages/pages.hpp"
+#include "course/labs/second_kernels.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::classroom {
@@ -44,6 +46,15 @@ void pack_program(std::vector<PackedFile>& files) {
   // The loader goes in bin/ because the program looks for its labs from the running file's folder.
   for (const auto& [file, is_loader] : loaded)
     files.push_back(copy_of(file, is_loader ? "bin/loader" : "lib" / file.filename(), is_loader));
+}
+
+Path packed_folder(const course::Lab& lab) { return Path("share/cuwhy/labs") / lab.manifest.name; }
+
+void pack_lab(const course::Lab& lab, const std::string& recording,
+              std::vector<PackedFile>& files) {
+  const course::Lab packed{.folder = packed_folder(lab), .manifest = {}};
+  files.push_back(copy_of(lab.folder / "lab.toml", packed.folder / "lab.toml"));
+  files.push_back(copy_of(lab.recording_path(recording), packed.recording_path(recording)));
 }
 
 // Only what Gradescope needs: an export would carry the class's other grades.
@@ -85,12 +96,16 @@ std::string gradescope_archive(const Path& assignment_file, const Coursework& wo
       copy_of(assignment_file, "assignment.toml")};
   if (show_verdicts) files.push_back({show_verdicts_file, ""});
   for (const auto& task : work.tasks()) {
-    const course::Lab packed{.folder = Path("share/cuwhy/labs") / task.manifest.name,
-                             .manifest = {}};
-    files.push_back(copy_of(task.lab->folder / "lab.toml", packed.folder / "lab.toml"));
-    files.push_back(copy_of(task.lab->recording_path(task.manifest.recording),
-                            packed.recording_path(task.manifest.recording)));
+    pack_lab(*task.lab, task.manifest.recording, files);
+    if (const auto& kernels = task.lab->manifest.second_kernels) {
+      const course::Lab& second = kernels->lab();
+      pack_lab(second, second.manifest.recording, files);
+      files.push_back(copy_of(second.folder / "lab.cu", packed_folder(second) / "lab.cu"));
+    }
   }
+  // Two pools may predict from one lab.
+  std::set<Path> packed;
+  std::erase_if(files, [&](const PackedFile& file) { return !packed.insert(file.path).second; });
   pack_program(files);
   return write_zip(files);
 }

@@ -53,6 +53,19 @@ void drop_verdicts(course::SheetGrade& grade) {
   }
 }
 
+// A practice sheet may be of another format than the one that the class is marked on.
+course::Sheet read_for(const Task& task, const course::Sheet& found) {
+  if (found.format == task.manifest.sheet_format) return course::read_sheet(found, task.manifest);
+  course::Sheet sheet = course::read_sheet(found, task.lab->manifest);
+  sheet.answers = course::answers_to(task.manifest, task.lab->manifest, std::move(sheet.answers));
+  for (std::size_t i = 0; i < sheet.answers.size(); ++i) {
+    if (!task.manifest.questions[i].is_prediction()) continue;
+    sheet.answers[i].faults.emplace_back(
+        "This sheet is of format 1, so it lacks a question that the assignment asks.");
+  }
+  return sheet;
+}
+
 void add_once(Names& notes, std::string note) {
   if (!has(notes, note)) notes.push_back(std::move(note));
 }
@@ -94,9 +107,12 @@ course::SheetGrade Marker::grade(const Task& task, const FoundSheet& found, cons
                                  Names& writing) const {
   const Student drawn_for{
       .id = issued_.id_issued_to(task, found.sheet, student).value_or(student.id)};
-  const course::Sheet sheet = course::read_sheet(found.sheet, task.manifest);
+  const course::Sheet sheet = read_for(task, found.sheet);
+  const Draw drawn = work_.draw(task, drawn_for);
+  // A chapter's sheet with no code came from `cuwhy start` or the book, and is the same for all.
+  const bool practice = !task.manifest.pool && StudentLabel(sheet.student).code.empty();
   course::SheetGrade graded =
-      task.rubrics.at(work_.draw(task, drawn_for).shown()).grade(sheet.answers);
+      task.rubrics.at(drawn.shown()).grade(sheet.answers, practice ? 0 : drawn.unseen());
   graded.file = found.file;
   if (!sheet.writing.empty()) writing.push_back(fmt::format("{}:\n{}", found.file, sheet.writing));
   return graded;
@@ -194,28 +210,29 @@ std::string group_note(const Student& student, const HandIn& hand_in) {
       student.display_name(), hand_in.group);
 }
 
-Names labs_handed_in(const HandIns& hand_ins, course::Course& course, bool other_work) {
-  std::set<std::string> seen;
-  std::set<std::string> refusals;
+SheetCensus::SheetCensus(const HandIns& hand_ins) {
   std::mutex adding;
   in_parallel(hand_ins.by_student.size(), [&](std::size_t i) {
     const Contents contents = read_hand_in(hand_ins.by_student[i]);
     const std::scoped_lock lock(adding);
-    for (const auto& found : contents.sheets) seen.insert(found.sheet.lab);
+    for (const auto& found : contents.sheets) formats[found.sheet.lab].insert(found.sheet.format);
     refusals.insert(contents.refusals.begin(), contents.refusals.end());
   });
+}
+
+Names labs_handed_in(const SheetCensus& census, course::Course& course, bool other_work) {
   Names labs;
   bool pools = false;
   for (const course::Lab* lab : course.all()) {
-    if (!seen.contains(lab->manifest.name)) continue;
+    if (!census.formats.contains(lab->manifest.name)) continue;
     pools |= lab->manifest.pool;
-    if (!lab->manifest.pool) labs.push_back(lab->manifest.name);
+    if (lab->manifest.is_chapter()) labs.push_back(lab->manifest.name);
   }
   if (labs.empty() && pools)
     fail("these sheets belong to an assignment. Name it with --assignment");
   if (labs.empty() && !other_work) {
     fail("no file holds a worksheet of a known lab{}",
-         refusals.empty() ? "" : ". " + *refusals.begin());
+         census.refusals.empty() ? "" : ". " + *census.refusals.begin());
   }
   return labs;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "classroom/marking/issued_sheets.hpp"
 #include "classroom/marking/marks.hpp"
 
@@ -30,8 +33,16 @@ class Marker {
 /// What the instructor is told of a hand-in that has a `group`.
 std::string group_note(const Student& student, const HandIn& hand_in);
 
+/// Which worksheets a class handed in.
+struct SheetCensus {
+  explicit SheetCensus(const HandIns& hand_ins);
+
+  std::map<std::string, std::set<int>> formats;  ///< Of each lab's sheets.
+  std::set<std::string> refusals;                ///< Why files could not be read.
+};
+
 /// The practice labs that anyone handed in, in the book's order. Throws if there are none, unless
 /// there is `other_work` to grade.
-Names labs_handed_in(const HandIns& hand_ins, course::Course& course, bool other_work = false);
+Names labs_handed_in(const SheetCensus& census, course::Course& course, bool other_work = false);
 
 }  // namespace cuwhy::classroom

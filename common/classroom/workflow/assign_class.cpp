@@ -1,5 +1,7 @@
 #include "classroom/workflow/assign_class.hpp"
 
+#include <algorithm>
+
 #include "classroom/assign/handout.hpp"
 #include "classroom/gradescope/gradescope.hpp"
 #include "exercise/judging/exercise.hpp"
@@ -24,6 +26,10 @@ struct OpenAssignment {
   Coursework work;
   Roster roster;
 };
+
+bool lacks_predictions(const Task& task) {
+  return task.manifest.pool && task.manifest.questions.size() < task.lab->manifest.questions.size();
+}
 
 std::string in_points(int points) { return counted(static_cast<std::size_t>(points), "point"); }
 
@@ -55,6 +61,11 @@ Assigned assign_class(const AssignRequest& request) {
         counted(open.work.tasks().size(), "sheet"),
         counted(open.roster.students().size(), "student"), in_points(open.work.max_score()),
         assigned.files[0], (folder / "sheets").string());
+  }
+  if (std::ranges::any_of(open.work.tasks(), lacks_predictions)) {
+    assigned.warnings.emplace_back(
+        "this assignment has `format = 1`, so its sheets ask for no predictions, and a script can "
+        "earn their marks. If none has been handed out yet, change it to `format = 2`");
   }
   exercise::Exercises exercises(open.course);
   for (const auto& lab : open.assignment.exercises) {

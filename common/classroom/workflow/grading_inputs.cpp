@@ -69,21 +69,35 @@ void require_an_owner(const GradeRequest& request, const HandIns& hand_ins) {
 }
 
 // With no assignment: the work that the options name, or else all that was handed in.
-void choose_work(const GradeRequest& request, const HandIns& hand_ins, course::Course& course,
-                 exercise::Exercises& exercises, Assignment& assignment) {
+// Returns warnings.
+Names choose_work(const GradeRequest& request, const HandIns& hand_ins, course::Course& course,
+                  exercise::Exercises& exercises, Assignment& assignment) {
   Names labs = request.labs;
+  const SheetCensus census(hand_ins);
   assignment.exercises = request.exercises;
   if (labs.empty() && request.exercises.empty()) {
     assignment.exercises = exercises_handed_in(hand_ins, exercises);
     if (request.earlier_marks.empty())
-      labs = labs_handed_in(hand_ins, course, !assignment.exercises.empty());
+      labs = labs_handed_in(census, course, !assignment.exercises.empty());
   }
   if (!assignment.exercises.empty()) assignment.title = practice_work_title;
+  Names warnings;
   for (const auto& lab : labs) {
     if (course.lab(lab).manifest.pool) fail("{} is a pool, so it needs --assignment", lab);
-    if (std::ranges::count(assignment.labs, lab, &AssignedLab::lab) == 0)
-      assignment.labs.push_back({lab, request.recording});
+    if (std::ranges::count(assignment.labs, lab, &AssignedLab::lab) > 0) continue;
+    AssignedLab& assigned = assignment.labs.emplace_back(AssignedLab{lab, request.recording});
+    const auto formats = census.formats.find(lab);
+    if (formats == census.formats.end()) continue;
+    // A class has one maximum, and nobody may lose marks for a question that their sheet lacks.
+    assigned.format = *formats->second.begin();
+    if (formats->second.size() > 1) {
+      warnings.push_back(fmt::format(
+          "some {} sheets are of format 1, which has no prediction, so that question was marked "
+          "for nobody",
+          lab));
+    }
   }
+  return warnings;
 }
 
 // Another week's marks must not pass for this one's.
@@ -130,7 +144,7 @@ GradingInputs::GradingInputs(const GradeRequest& request)
   hand_ins = collect_hand_ins({request.paths.begin(), request.paths.end()}, roster, request.output);
   if (request.assignment.empty()) {
     require_an_owner(request, hand_ins);
-    choose_work(request, hand_ins, course, exercises, assignment);
+    format_warnings = choose_work(request, hand_ins, course, exercises, assignment);
   }
   if (!request.earlier_marks.empty()) {
     earlier = read_marks(request.earlier_marks);
@@ -152,7 +166,9 @@ ClassMarks GradingInputs::outline() const {
 
 Names GradingInputs::warnings() const {
   Names all = roster.notes;
-  if (exported.notes != all) all.insert(all.end(), exported.notes.begin(), exported.notes.end());
+  all.insert(all.end(), format_warnings.begin(), format_warnings.end());
+  if (exported.notes != roster.notes)
+    all.insert(all.end(), exported.notes.begin(), exported.notes.end());
   for (std::size_t i = 0; i < hand_ins.by_student.size(); ++i) {
     if (!hand_ins.by_student[i].group.empty())
       all.push_back(group_note(roster.students()[i], hand_ins.by_student[i]));

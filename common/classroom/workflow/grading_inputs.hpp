@@ -26,6 +26,7 @@ struct GradingInputs {
   HandIns hand_ins;
   std::optional<ClassMarks> earlier;  ///< Those of --marks.
   std::unique_ptr<Coursework> work;
+  Names format_warnings;  ///< About labs whose sheets came in more than one format.
 };
 
 }  // namespace cuwhy::classroom

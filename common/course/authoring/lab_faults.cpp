@@ -28,7 +28,7 @@ Names faults_of(const Lab& lab, const VetOptions& options) try {
   add(vet_questions(lab.manifest));
   if (options.recording.empty() && has_probe()) add(vet_passes(lab.manifest));
   // Another GPU's recording is vetted for its numbers alone, and a pool has no one solution.
-  if (!options.recording.empty() || lab.manifest.pool || !faults.empty()) return faults;
+  if (!options.recording.empty() || !lab.manifest.is_chapter() || !faults.empty()) return faults;
   const Path root = lab.folder.parent_path().parent_path();
   const auto or_else = [&](const std::string& given, const char* usual) {
     return given.empty() ? root / usual : Path(given);

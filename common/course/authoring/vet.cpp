@@ -4,8 +4,10 @@
 #include <set>
 
 #include "course/authoring/samples.hpp"
+#include "course/authoring/vet_prediction.hpp"
 #include "course/grading/rubric.hpp"
 #include "course/labs/lanes.hpp"
+#include "course/labs/second_kernels.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "measurement/names.hpp"
 #include "support/attempt.hpp"
@@ -45,10 +47,31 @@ void check_results(const Manifest& lab, const Question& question, const Measurem
        question.id, results.size(), fewest_results);
 }
 
+bool has_word_like(std::string_view text, std::string_view word) {
+  return contains(" " + lower(text), fmt::format(" {}", word.substr(0, 6)));
+}
+
+// Otherwise a student can find the box by matching words. In a pool every box is right for
+// someone, and all have the same columns.
+void check_column_names(const Manifest& lab, const Question& question, const Cause& right) {
+  for (const auto& variant : lab.variants) {
+    for (const auto word : split(variant.name, '_')) {
+      const auto uses_it = [&](const Cause& cause) { return has_word_like(cause.text, word); };
+      if (word.size() < 4 || has_word_like(question.ask, word) || !uses_it(right) ||
+          std::ranges::count_if(question.causes, uses_it) > 1)
+        continue;
+      fail("question `{}`: only the right cause has a word of the column `{}`", question.id,
+           variant.name);
+    }
+  }
+}
+
 void check_question(const Manifest& lab, const Question& question, const Measurement& recording) {
   const auto rubric = Rubric::make(lab, question, recording);
+  if (question.is_prediction()) vet_prediction(lab, question, recording, *rubric);
   Answer lazy{.text = question.scaffold};
   if (const Cause* right = rubric->right_cause()) {
+    if (lab.format > 1 && !lab.pool) check_column_names(lab, question, *right);
     const Expression symptom = parse_expression(question.symptom);
     for (const auto& setting : {question.shown, question.second}) {
       const World world = world_at(lab, recording, setting);
@@ -66,7 +89,7 @@ void check_question(const Manifest& lab, const Question& question, const Measure
 // A pool's question must hold in each of its cases.
 std::vector<Question> every_case(const Manifest& lab, const Question& question) {
   const auto cases = std::ranges::find(lab.parameters, "case", &Parameter::name);
-  if (!lab.pool || cases == lab.parameters.end()) return {question};
+  if (!lab.pool || question.is_prediction() || cases == lab.parameters.end()) return {question};
   std::vector<Question> questions;
   for (const auto number : cases->sweep) {
     Question& one = questions.emplace_back(question);
@@ -84,12 +107,14 @@ std::set<std::string> evidence_of(const QuestionGrade& grade) {
   return evidence;
 }
 
+// A question with only one full answer would be a test of guessing its author's wording.
 void check_two_routes(const Rubric& rubric, const QuestionGrade& solved,
                       const std::vector<Sample>& samples) {
   if (solved.score < solved.max_score) {
     fail("question `{}`: the solution earns {} of {}. `cuwhy check` says why", solved.id,
          solved.score, solved.max_score);
   }
+  if (rubric.measured(0)) return;  // A prediction is one number.
   const bool other_route = std::ranges::any_of(samples, [&](const Sample& sample) {
     if (sample.question != solved.id || !sample.flaw.empty()) return false;
     const QuestionGrade grade = rubric.grade(sample.answer);
@@ -111,6 +136,13 @@ Names vet_recording(const Lab& lab, const Measurement& recording) {
   attempt(faults, [&] {
     for (const auto& setting : manifest.sweep()) check_setting(manifest, recording, setting);
   });
+  if (manifest.second_kernels) {
+    attempt(faults, [&] {
+      const Lab& second = manifest.second_kernels->lab();
+      if (!second.made(second.recording()))
+        fail("the recording of {} is stale: its lab.cu has changed", second.manifest.name);
+    });
+  }
   for (const auto& asked : manifest.questions) {
     for (const auto& question : every_case(manifest, asked))
       attempt(faults, [&] { check_question(manifest, question, recording); });
@@ -120,11 +152,14 @@ Names vet_recording(const Lab& lab, const Measurement& recording) {
 
 Names vet_questions(const Manifest& lab) {
   Names faults;
+  if (!lab.working.empty()) return faults;  // Its pool asks the questions.
+  if (lab.format > 1 && std::ranges::none_of(lab.questions, &Question::is_prediction))
+    faults.emplace_back("it needs a question with `predict`");
   if (!lab.pool && lab.questions.size() < 2) faults.emplace_back("it needs two or more questions");
   if (std::ranges::all_of(lab.questions, [](const Question& q) { return q.causes.empty(); }))
     faults.emplace_back("it needs a question with causes");
   for (const auto& question : lab.questions) {
-    if (question.hints.size() < 2)
+    if (question.hints.size() < 2 && !(lab.pool && question.is_prediction()))
       faults.push_back(fmt::format("question `{}` needs two or more hints", question.id));
   }
   return faults;

@@ -1,7 +1,9 @@
-// Grades an explanation: the right box, and claims that rule out each rival.
+// Grades an explanation: the right box, and claims that rule out each rival, or wrong cause.
 
 #include <algorithm>
+#include <set>
 
+#include "claim/quoted.hpp"
 #include "course/grading/rubric.hpp"
 #include "support/fail.hpp"
 
@@ -12,8 +14,9 @@ using Effect = ClaimVerdict::Effect;
 
 struct Rival {
   const Cause* cause;
-  std::vector<Supposition>
-      suppositions;  ///< Each case at each setting; the first at the one shown.
+  /// What would have been measured: each of its cases at the setting shown, then each at the
+  /// second.
+  std::vector<Supposition> suppositions;
 };
 
 /// For each rival, which of its suppositions the evidence so far contradicts.
@@ -27,15 +30,56 @@ World as_printed(World world) {
 
 std::string quoted(const Cause& cause) { return fmt::format("“{}”", cause.text); }
 
-class CauseRubric final : public Rubric {
+std::size_t different_words(std::string_view text) {
+  std::set<std::string> words;
+  std::string word;
+  for (const char c : lower(text) + " ") {
+    if (is_word(c) || (c == '.' && !word.empty()) || static_cast<unsigned char>(c) >= 0x80) {
+      word += c;
+      continue;
+    }
+    if (word.ends_with('.')) word.pop_back();
+    if (!word.empty() && !is_digit(word[0]) && word.find_first_of("._") == std::string::npos)
+      words.insert(word);
+    word.clear();
+  }
+  return words.size();
+}
+
+// An argument picks its numbers, or says something about them. A pasted table does neither.
+bool is_pasted_table(const std::vector<Expression>& claims, std::string_view text,
+                     std::size_t table_rows) {
+  std::set<std::string> cells;
+  std::set<std::string> rows;
+  for (const auto& claim : claims) {
+    const auto name = quoted_name(claim);
+    if (!name || !is_measured(*name)) continue;
+    cells.insert(*name);
+    rows.insert(name->substr(name->find('.')));
+  }
+  return rows.size() >= 4 && 3 * rows.size() > 2 * table_rows &&
+         different_words(text) < std::max<std::size_t>(8, 3 * cells.size() / 2);
+}
+
+// Times differ a little from run to run, so a small gap in one says nothing about the cause.
+bool clearly_differs(const Expression& claim, const World& measured, const World& supposed) {
+  return std::ranges::any_of(claim.names(), [&](const std::string& name) {
+    const Quantity& value = measured.at(name);
+    return !(value.varies() ? about_equal : equal)(value, supposed.at(name));
+  });
+}
+
+class CauseRubric final : public ClaimRubric {
  public:
   CauseRubric(const Manifest& lab, const Question& asked, const Measurement& measurement)
-      : Rubric(lab, asked),
+      : ClaimRubric(lab, asked),
         shown_(world_at(lab, measurement, asked.shown)),
         second_(world_at(lab, measurement, asked.second)),
         printed_(as_printed(shown_)),
-        second_setting_(lab.pool ? "" : lab.describe(asked.second)) {
-    for (const auto& cause : question().causes) place(lab, cause);
+        second_setting_(lab.pool ? "" : lab.describe(asked.second)),
+        table_rows_(lab.values.size()),
+        sheet_format_(lab.sheet_format) {
+    for (const auto& cause : question().causes) sort_in(lab, cause);
     if (right_ == nullptr) fail("none of its causes fits this measurement");
   }
 
@@ -46,10 +90,7 @@ class CauseRubric final : public Rubric {
   int assess(const Names& spans, QuestionGrade& grade) const override {
     Refuted refuted;
     for (const auto& rival : rivals_) refuted.emplace_back(rival.suppositions.size());
-    Names values_read;
-    for (const auto& span : spans) {
-      if (reader().is_attempt(span)) assess_span(span, grade, refuted, values_read);
-    }
+    judge_spans(spans, grade, refuted);
     if (!grade.attempted) {
       grade.feedback.emplace_back(
           "Not answered yet. Tick one cause, then write why, with comparisons in backticks that "
@@ -57,13 +98,6 @@ class CauseRubric final : public Rubric {
       return 0;
     }
     if (!check_tick(grade)) return 0;
-    if (values_read.size() > max_values_read) {
-      grade.feedback.push_back(
-          fmt::format("Your claims read {} values, and an answer may read {}. An explanation "
-                      "chooses: keep the comparisons that tell the causes apart.",
-                      values_read.size(), max_values_read));
-      return 0;
-    }
     if (std::ranges::count(grade.answer.text, '`') % 2 == 1) {
       grade.feedback.emplace_back("A backtick has no partner. Put one at each end of every claim.");
     } else if (grade.claims.empty()) {
@@ -83,13 +117,14 @@ class CauseRubric final : public Rubric {
   }
 
  private:
-  void place(const Manifest& lab, const Cause& cause) {
+  // Finds whether the cause fits the measurement, and so is the right one or a rival.
+  void sort_in(const Manifest& lab, const Cause& cause) {
     Rival rival{.cause = &cause, .suppositions = {}};
     int settings_fitted = 0;
     for (const World* world : {&shown_, &second_}) {
       bool fits = false;
-      for (const auto& predictions : cause.cases) {
-        fits |= rival.suppositions.emplace_back(suppose(lab, predictions, *world)).changed.empty();
+      for (const auto& consequences : cause.cases) {
+        fits |= rival.suppositions.emplace_back(suppose(lab, consequences, *world)).changed.empty();
       }
       settings_fitted += fits ? 1 : 0;
     }
@@ -102,44 +137,97 @@ class CauseRubric final : public Rubric {
     }
   }
 
-  void assess_span(const std::string& span, QuestionGrade& grade, Refuted& refuted,
-                   Names& values_read) const {
-    try {
-      const Expression claim = reader().read(span);
-      if (!claim.is_claim()) fail("This is a number. Compare it with something.");
-      for (const auto& name : claim.names()) {
-        if (is_measured(name) && !has(values_read, name)) values_read.push_back(name);
+  void judge_spans(const Names& spans, QuestionGrade& grade, Refuted& refuted) const {
+    std::vector<Expression> claims;
+    std::vector<std::size_t> places;  // Of each claim's verdict.
+    for (const auto& span : spans) {
+      if (!reader().is_attempt(span)) continue;
+      try {
+        const Expression claim = reader().read(span);
+        if (!claim.is_claim()) fail("This is a number. Compare it with something.");
+        for (const auto* part : claim.parts()) {
+          claims.push_back(*part);
+          places.push_back(grade.claims.size());
+          grade.claims.emplace_back();
+        }
+      } catch (const Error& error) {
+        grade.claims.push_back({span, Effect::unreadable, error.what()});
       }
-      for (const auto* part : claim.parts()) grade.claims.push_back(verdict(*part, refuted));
-    } catch (const Error& error) {
-      grade.claims.push_back({span, Effect::unreadable, error.what()});
     }
+    const bool pasted = is_pasted_table(claims, grade.answer.text, table_rows_);
+    for (std::size_t i = 0; i < claims.size(); ++i)
+      grade.claims[places[i]] = verdict_with_units(claims[i], pasted, refuted);
   }
 
-  ClaimVerdict verdict(const Expression& claim, Refuted& refuted) const {
-    const Truth truth = judge(claim, shown_);
+  // Someone who copies 35.7 from a cell that says 35.7 µs does not mean seconds.
+  ClaimVerdict verdict_with_units(const Expression& claim, bool pasted, Refuted& refuted) const {
+    ClaimVerdict as_written = verdict(claim, pasted, refuted);
+    const auto meant =
+        as_written.effect == Effect::evidence ? std::nullopt : with_printed_unit(claim, shown_);
+    if (!meant) return as_written;
+    const bool on_left = claim.operands[0].operation == Operation::number;
+    const Expression& number = meant->operands[on_left ? 0 : 1];
+    if (number.number.median == claim.operands[on_left ? 0 : 1].number.median) return as_written;
+    const std::string note = fmt::format(" A bare number is {}", bare_meaning(number.number.unit));
+    ClaimVerdict as_meant = verdict(*meant, pasted, refuted);
+    if (as_meant.effect == Effect::wrong) {
+      as_written.feedback += fmt::format("{}. Write its unit, as in `{}`.", note, number.text);
+      return as_written;
+    }
+    as_meant.feedback += fmt::format("{}, but this one was read as {}.", note, number.text);
+    return as_meant;
+  }
+
+  static std::string_view bare_meaning(Unit unit) {
+    if (unit == Unit::seconds) return "in seconds";
+    if (unit == Unit::bytes) return "in bytes";
+    return unit == Unit::fraction ? "a share of 1" : "in bytes per second";
+  }
+
+  ClaimVerdict verdict(const Expression& written, bool pasted, Refuted& refuted) const {
+    const Truth truth = judge(written, shown_);
     if (truth == Truth::undefined) {
-      return {claim.text, Effect::unreadable,
+      return {written.text, Effect::unreadable,
               "This divides zero by zero. Compare the values directly."};
     }
-    if (truth == Truth::no && !is_rounded_copy(claim))
+    const bool from_paste = pasted && quoted_name(written);
+    const bool general = truth == Truth::yes && judge(written, second_) == Truth::yes;
+    // Format 1 gave points for the cells of a pasted table that are the same at every size.
+    if (general && (!from_paste || sheet_format_ == 1)) return weigh(written, true, refuted);
+    const Expression claim = allowing_for_rounding(written, shown_);
+    if (judge(claim, shown_) != Truth::yes && !is_rounded_copy(written))
       return {claim.text, Effect::wrong, why_false(claim)};
-    if (truth == Truth::no || judge(claim, second_) != Truth::yes)
-      return {claim.text, Effect::copied, why_not_evidence(claim)};
+    if (claim.numbers().empty() && judge(claim, second_) != Truth::yes)
+      return {claim.text, Effect::copied, why_not_general(claim)};
+    if (from_paste) {
+      return {claim.text, Effect::copied,
+              "True, but a copy of the table is not an explanation. Keep the numbers that tell the "
+              "causes apart, and say what they show."};
+    }
+    return weigh(claim, false, refuted);
+  }
+
+  // Marks what a true claim rules out. One that is not `general` may hold only of the numbers
+  // shown, so it is set against what each rival would have shown at that setting.
+  ClaimVerdict weigh(const Expression& claim, bool general, Refuted& refuted) const {
     Names against;
     for (std::size_t i = 0; i < rivals_.size(); ++i) {
+      const Rival& rival = rivals_[i];
       std::size_t hits = 0;
       for (std::size_t j = 0; j < refuted[i].size(); ++j) {
-        if (judge(claim, rivals_[i].suppositions[j].world) != Truth::no) continue;
+        const World& supposed =
+            rival.suppositions[general ? j : j % rival.cause->cases.size()].world;
+        if (judge(claim, supposed) != Truth::no) continue;
+        if (!general && !clearly_differs(claim, shown_, supposed)) continue;
         refuted[i][j] = true;
         ++hits;
       }
       if (hits == 0) continue;
       against.push_back(
           hits == refuted[i].size()
-              ? "rules out " + quoted(*rivals_[i].cause)
+              ? "rules out " + quoted(*rival.cause)
               : fmt::format("goes some way against {}, which a wider margin would rule out",
-                            quoted(*rivals_[i].cause)));
+                            quoted(*rival.cause)));
     }
     if (against.empty()) return {claim.text, Effect::idle, why_idle(claim)};
     return {claim.text, Effect::evidence, fmt::format("True, and it {}.", join(against, " and "))};
@@ -164,13 +252,11 @@ class CauseRubric final : public Rubric {
             : "If you mean that a wrong cause predicts this, write `not (…)` around it.");
   }
 
-  [[nodiscard]] std::string why_not_evidence(const Expression& claim) const {
+  [[nodiscard]] std::string why_not_general(const Expression& claim) const {
     const std::string where = second_setting_.empty() ? "another size"
                                                       : fmt::format("{}, where {}", second_setting_,
                                                                     describe_sides(claim, second_));
     std::string_view advice = "Leave more room, or find a rule that holds at both.";
-    if (!claim.numbers().empty())
-      advice = "Compare a value with another value, or with the parameters, instead of quoting it.";
     if (nearly_holds(claim, second_)) advice = "For “within 10%”, write `~=`.";
     return fmt::format(
         "True of the numbers shown, but not at {}. So it neither earns nor costs. {}", where,
@@ -240,8 +326,10 @@ class CauseRubric final : public Rubric {
 
   World shown_;
   World second_;
-  World printed_;
+  World printed_;               ///< The numbers shown, rounded as the table rounds them.
   std::string second_setting_;  ///< Empty in a pool, whose other size is not shown.
+  std::size_t table_rows_;
+  int sheet_format_;
   const Cause* right_ = nullptr;
   std::vector<Rival> rivals_;
 };

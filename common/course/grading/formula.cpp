@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "claim/rearrange.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {
@@ -34,11 +35,54 @@ FormulaAttempt offer(const std::string& span, const Expression& formula) {
   return {.span = span,
           .formula = std::nullopt,
           .problem = fmt::format("`{}` is measured. The formula may use only parameters and GPU "
-                                 "facts, so work that value out too.",
+                                 "facts, so give a formula for that value too.",
                                  *measured)};
 }
 
+std::vector<Expression> comparisons_of(const Names& spans) {
+  std::vector<Expression> comparisons;
+  for (const auto& span : spans) {
+    if (span.find_first_of("=~") == std::string::npos) continue;
+    try {
+      const Expression claim = parse_expression(span);
+      for (const auto* part : claim.parts()) comparisons.push_back(*part);
+    } catch (const Error&) {
+      continue;  // `formula_attempts` reports it.
+    }
+  }
+  return comparisons;
+}
+
 }  // namespace
+
+std::optional<FormulaAttempt> rearranged_formula(const Names& spans, const std::string& target,
+                                                 const Names& parameters_and_facts) {
+  const auto is_given = [&](const std::string& name) { return has(parameters_and_facts, name); };
+  std::map<std::string, Expression> definitions;
+  std::vector<std::pair<std::string, Expression>> solutions;
+  for (const auto& equation : comparisons_of(spans)) {
+    Names unknowns = equation.names();
+    std::erase_if(unknowns, is_given);
+    if (unknowns.empty()) continue;
+    const auto own = std::ranges::find_if(unknowns, [&](const std::string& name) {
+      return name == target || target.ends_with("." + name);
+    });
+    auto solved = solve_for(equation, own == unknowns.end() ? unknowns.front() : *own);
+    if (!solved) continue;
+    if (own == unknowns.end()) {
+      definitions.try_emplace(unknowns.front(), std::move(*solved));
+    } else {
+      solutions.emplace_back(equation.text, std::move(*solved));
+    }
+  }
+  std::optional<FormulaAttempt> last;
+  for (auto& [span, solved] : solutions) {
+    auto formula = substitute(std::move(solved), definitions);
+    if (formula && !formula->names().empty() && std::ranges::all_of(formula->names(), is_given))
+      last = {.span = span, .formula = std::move(formula), .problem = ""};
+  }
+  return last;
+}
 
 std::vector<FormulaAttempt> formula_attempts(const Names& spans, const std::string& target,
                                              const ClaimReader& reader) {

@@ -18,4 +18,9 @@ struct FormulaAttempt {
 std::vector<FormulaAttempt> formula_attempts(const Names& spans, const std::string& target,
                                              const ClaimReader& reader);
 
+/// A formula that takes algebra to find: `target` is not alone on its side of the last equation
+/// that has it, or the other side uses values that further equations give.
+std::optional<FormulaAttempt> rearranged_formula(const Names& spans, const std::string& target,
+                                                 const Names& parameters_and_facts);
+
 }  // namespace cuwhy::course

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "claim/rearrange.hpp"
 #include "course/grading/formula.hpp"
 #include "course/grading/rubric.hpp"
 #include "support/fail.hpp"
@@ -13,10 +14,11 @@ namespace {
 
 using Effect = ClaimVerdict::Effect;
 
-class FormulaRubric final : public Rubric {
+class FormulaRubric final : public ClaimRubric {
  public:
   FormulaRubric(const Manifest& lab, const Question& asked, const Measurement& measurement)
-      : Rubric(lab, asked), parameters_(lab.parameter_names()) {
+      : ClaimRubric(lab, asked), parameters_(lab.parameter_names()), given_(lab.claim_names()) {
+    std::erase_if(given_, is_measured);
     for (const auto& setting : lab.sweep()) {
       const World& world = sweep_.emplace_back(setting, world_at(lab, measurement, setting)).second;
       if (world.at(asked.formula).varies())
@@ -34,18 +36,39 @@ class FormulaRubric final : public Rubric {
                                  ? verdict(attempt.span, *attempt.formula)
                                  : ClaimVerdict{attempt.span, Effect::unreadable, attempt.problem});
     }
+    if (!has_right_formula(grade)) try_rearranging(spans, grade);
     if (grade.claims.empty() || !grade.attempted) {
       grade.feedback.push_back(fmt::format(
           "{} Between backticks, write `{} == …`, with arithmetic on {} in place of the dots.",
           grade.attempted ? "There is no formula yet." : "Not answered yet.", question().formula,
           join(parameters_, " and ")));
     }
-    return std::ranges::count(grade.claims, Effect::evidence, &ClaimVerdict::effect) > 0
-               ? formula_points
-               : 0;
+    return has_right_formula(grade) ? formula_points : 0;
   }
 
  private:
+  static bool has_right_formula(const QuestionGrade& grade) {
+    return std::ranges::count(grade.claims, Effect::evidence, &ClaimVerdict::effect) > 0;
+  }
+
+  // Its verdict replaces the complaints about the equations that it was put together from.
+  void try_rearranging(const Names& spans, QuestionGrade& grade) const {
+    const auto attempt = rearranged_formula(spans, question().formula, given_);
+    if (!attempt || !attempt->formula) return;
+    const ClaimVerdict found = verdict(attempt->span, *attempt->formula);
+    const bool judged = std::ranges::any_of(
+        grade.claims, [](const auto& claim) { return claim.effect != Effect::unreadable; });
+    if (judged && found.effect != Effect::evidence) return;
+    std::erase_if(grade.claims, [](const auto& each) { return each.effect == Effect::unreadable; });
+    grade.claims.push_back(found);
+  }
+
+  [[nodiscard]] bool fits(const Expression& formula) const {
+    return std::ranges::all_of(sweep_, [&](const auto& point) {
+      return equal(evaluate(formula, point.second), point.second.at(question().formula));
+    });
+  }
+
   // A formula that is wrong by one factor, or only slightly, is worth keeping.
   [[nodiscard]] std::string how_far_off(const Expression& formula) const {
     const auto measured = [&](const auto& point) { return point.second.at(question().formula); };
@@ -75,7 +98,8 @@ class FormulaRubric final : public Rubric {
     const auto misses = [&](const auto& point) {
       return !equal(evaluate(formula, point.second), point.second.at(question().formula));
     };
-    if (const auto miss = std::ranges::find_if(sweep_, misses); miss != sweep_.end()) {
+    if (const auto miss = std::ranges::find_if(sweep_, misses);
+        miss != sweep_.end() && !fits(with_whole_division(formula))) {
       const Quantity& measured = miss->second.at(question().formula);
       return {
           span, Effect::wrong,
@@ -97,6 +121,7 @@ class FormulaRubric final : public Rubric {
   }
 
   Names parameters_;
+  Names given_;  ///< The parameters and the GPU facts.
   std::vector<std::pair<Setting, World>> sweep_;
   std::set<double> results_;
 };

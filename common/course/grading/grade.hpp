@@ -17,9 +17,9 @@ struct Answer {
 
 struct ClaimVerdict {
   enum class Effect {
-    evidence,    ///< It helps to rule out a rival, or it is a right formula.
+    evidence,    ///< It helps to rule out a wrong cause, or is a right formula or prediction.
     idle,        ///< True, but it earns nothing.
-    copied,      ///< True only of the numbers shown.
+    copied,      ///< True only of the numbers shown, in a way that earns nothing.
     wrong,       ///< False: it costs a point.
     unreadable,  ///< It neither earns nor costs.
   };
@@ -35,6 +35,7 @@ struct QuestionGrade {
   int max_score = 0;
   bool attempted = false;
   std::string wrong_cause{};  ///< The text of the one cause ticked, if it does not hold.
+  std::string measured{};  ///< The value that a prediction should give. For the instructor alone.
   Answer answer{};
   std::vector<ClaimVerdict> claims{};
   Names feedback{};  ///< What to do next.

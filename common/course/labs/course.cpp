@@ -3,20 +3,42 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "course/labs/listing.hpp"
+#include "course/labs/second_kernels.hpp"
 #include "input/decode.hpp"
 #include "measurement/file_format.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {
+namespace {
+
+void link_second_kernels(Manifest& pool, Lab kernels) {
+  pool.second_kernels = std::make_shared<const SecondKernels>(std::move(kernels));
+  const Manifest& second = pool.second_kernels->lab().manifest;
+  for (auto& question : pool.questions) {
+    if (!question.is_prediction()) continue;
+    const auto name = question.predict.substr(question.predict.find('.') + 1);
+    const auto value = std::ranges::find(second.values, name, &ValueSpec::name);
+    if (value == second.values.end())
+      fail("{} has no value `{}`. {}", second.name, name, suggest(name, second.value_names()));
+    question.set_value(*value);
+  }
+  pool = with_unseen_run(std::move(pool), 0);
+}
+
+}  // namespace
 
 std::string source_hash(std::string_view source) { return fingerprint(decode_text(source)); }
 
 Lab Lab::load(const Path& folder) {
   const Path file = folder / "lab.toml";
   const std::string text = read_file(file, mebibyte);
-  return {.folder = folder, .manifest = at_place(file.string(), [&] {
+  Lab lab{.folder = folder, .manifest = at_place(file.string(), [&] {
                               return parse_manifest(folder.filename().string(), text);
                             })};
+  // Grading needs no program, so an autograder's copy of the lab has none.
+  if (exists(folder / "lab.cu")) lab.manifest.listing = sheet_listing(lab.source());
+  return lab;
 }
 
 std::string Lab::source() const { return decode_text(read_file(folder / "lab.cu", mebibyte)); }
@@ -63,15 +85,25 @@ Course::Course(const std::vector<Path>& own_folders) {
   }
 }
 
-const Lab& Course::lab(std::string_view name) {
-  if (const auto known = loaded_.find(name); known != loaded_.end()) return known->second;
+const Path& Course::folder_of(std::string_view name) const {
   const auto folder = folders_.find(name);
   if (folder == folders_.end()) {
     Names names;
     for (const auto& entry : folders_) names.push_back(entry.first);
     fail("there is no lab `{}`. {}", name, suggest(name, names));
   }
-  return loaded_.emplace(name, Lab::load(folder->second)).first->second;
+  return folder->second;
+}
+
+const Lab& Course::lab(std::string_view name) {
+  if (const auto known = loaded_.find(name); known != loaded_.end()) return known->second;
+  Lab lab = Lab::load(folder_of(name));
+  if (!lab.manifest.predict_from.empty()) {
+    at_place((lab.folder / "lab.toml").string(), [&] {
+      link_second_kernels(lab.manifest, Lab::load(folder_of(lab.manifest.predict_from)));
+    });
+  }
+  return loaded_.emplace(name, std::move(lab)).first->second;
 }
 
 std::vector<const Lab*> Course::labs(const Names& names) {
@@ -92,7 +124,7 @@ std::vector<const Lab*> Course::all() {
 
 std::vector<const Lab*> Course::chapters() {
   auto labs = all();
-  std::erase_if(labs, [](const Lab* lab) { return lab->manifest.pool; });
+  std::erase_if(labs, [](const Lab* lab) { return !lab->manifest.is_chapter(); });
   return labs;
 }
 

@@ -43,16 +43,18 @@ class Course {
 
   std::vector<const Lab*> labs(const Names& names);
 
-  /// Every lab and pool, in the book's order.
+  /// Every lab, in the book's order.
   std::vector<const Lab*> all();
 
-  /// The labs with a chapter: all but the pools.
+  /// All but the pools and their second kernels.
   std::vector<const Lab*> chapters();
 
   /// The folders that hold an exercise.toml, by name.
   [[nodiscard]] const auto& exercise_folders() const { return exercise_folders_; }
 
  private:
+  [[nodiscard]] const Path& folder_of(std::string_view name) const;
+
   std::map<std::string, Path, std::less<>> folders_;
   std::map<std::string, Path, std::less<>> exercise_folders_;
   std::map<std::string, Lab, std::less<>> loaded_;

@@ -45,6 +45,22 @@ Names Manifest::profiled_values() const {
   return names;
 }
 
+Manifest Manifest::as_issued(int format_of_sheet) const {
+  Manifest issued = *this;
+  issued.sheet_format = format_of_sheet;
+  if (format_of_sheet > 1) return issued;
+  issued.listing.clear();
+  issued.second_kernels.reset();
+  std::erase_if(issued.questions, [](const Question& each) { return each.is_prediction(); });
+  for (auto& each : issued.questions) {
+    if (!each.format_1_scaffold.empty()) each.scaffold = each.format_1_scaffold;
+    for (auto& cause : each.causes) {
+      if (!cause.format_1_text.empty()) cause.text = cause.format_1_text;
+    }
+  }
+  return issued;
+}
+
 std::string Manifest::describe(Setting setting) const {
   std::erase_if(setting, [&](const auto& entry) { return is_secret(entry.first); });
   return format_setting(setting);
@@ -86,6 +102,12 @@ std::vector<Setting> Manifest::settings(const Names& words, bool whole_sweep) co
     if (settings.size() > max_settings) fail("that is over the limit of {} settings", max_settings);
   }
   return settings;
+}
+
+void Question::set_value(ValueSpec predicted) {
+  value = std::move(predicted);
+  if (scaffold.empty())
+    scaffold = fmt::format("`{} == ___{}`", predict, value.unit == Unit::seconds ? " us" : "");
 }
 
 const Question& Manifest::question(std::string_view id) const {

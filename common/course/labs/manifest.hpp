@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cuwhy/measurement.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,9 @@
 
 namespace cuwhy::course {
 
-constexpr int manifest_format = 1;
+/// Format 2 added predictions.
+constexpr int manifest_format = 2;
+constexpr int worksheet_format = 2;
 constexpr std::size_t max_settings = 1000;
 
 struct VariantSpec {
@@ -34,31 +37,49 @@ struct ValueSpec {
   std::optional<Expression> formula{};  ///< Set if it is derived from the variant's other values.
 };
 
-/// One assignment of a cause: what `target` would be if the cause were true.
-struct Prediction {
+/// What the value called `target` would be if a cause were true.
+struct Consequence {
   std::string target;
-  bool roughly = false;
+  bool roughly = false;  ///< Whether anything within 10% of it would do.
   Expression value;
 };
 
 struct Cause {
   std::string id;
   std::string text;
-  std::vector<std::vector<Prediction>> cases;  ///< More than one if it predicts a range.
+  /// All that would follow from it. If it allows a range, there is one list for each end.
+  std::vector<std::vector<Consequence>> cases;
+  std::string format_1_text{};  ///< Set if sheets of format 1 word it differently.
 };
 
+/// An explanation has `causes`, a formula has `formula`, and a prediction has `predict`.
 struct Question {
   std::string id{};
   std::string ask{};
   std::string prompt{};
   std::string scaffold{};  ///< The start of an answer, with ___ for blanks.
   std::string symptom{};   ///< What is to be explained, as a claim.
-  std::string formula{};   ///< For a formula question, the value to predict.
-  Setting shown{};
-  Setting second{};
+  std::string formula{};   ///< The value that a formula must give.
+  Setting shown{};         ///< The setting of the table.
+  Setting second{};        ///< Another size, which tells a general claim from a quoted number.
   std::vector<Cause> causes{};
   Names hints{};
+  std::string format_1_scaffold{};  ///< Set if sheets of format 1 have another scaffold.
+
+  std::string predict{};          ///< The value to predict. In a pool it is `second.VALUE`.
+  ValueSpec value{};              ///< What that value is.
+  int within = 0;                 ///< The percentage by which a prediction may be off.
+  std::vector<Setting> unseen{};  ///< In a chapter, the settings that it may be asked at.
+  Setting given{};                ///< The setting that it is asked at on this sheet.
+  std::string listing{};          ///< This sheet's second kernel, in a pool's first prediction.
+
+  [[nodiscard]] bool is_prediction() const { return !predict.empty(); }
+
+  /// Sets `value`, and gives the question a blank to fill in if it has no scaffold.
+  void set_value(ValueSpec predicted);
 };
+
+class SecondKernels;
 
 /// How to draw the lanes of a warp on memory.
 struct Lanes {
@@ -68,8 +89,11 @@ struct Lanes {
   std::vector<std::pair<std::string, Expression>> rules;
 };
 
-/// All that a lab declares, read from its lab.toml.
+/// All that a lab declares, read from its lab.toml. A lab is a chapter, or a pool from which each
+/// student is dealt one of several causes, or the second kernels of a pool.
 struct Manifest {
+  std::int64_t format = manifest_format;
+  int sheet_format = worksheet_format;  ///< Of the worksheets that have these questions.
   std::string name;
   std::string title;
   std::string recording;  ///< The one that worksheets and the book use.
@@ -85,6 +109,18 @@ struct Manifest {
   Setting second;
   std::vector<Question> questions;
   Lanes lanes;
+  std::string listing;  ///< The part of lab.cu that a worksheet shows.
+
+  std::string predict_from;  ///< In a pool, the lab that has its second kernels.
+  std::shared_ptr<const SecondKernels> second_kernels;  ///< That lab, once a Course has loaded it.
+  /// In a lab of second kernels, how each `variant.value` follows from the parameters. It shows
+  /// that a reader can work the value out. No mark rests on it.
+  std::map<std::string, Expression> working;
+
+  [[nodiscard]] bool is_chapter() const { return !pool && working.empty(); }
+
+  /// The lab as worksheets of this format ask it. Format 1 has no predictions.
+  [[nodiscard]] Manifest as_issued(int format_of_sheet) const;
 
   [[nodiscard]] Names variant_names() const;
   [[nodiscard]] Names parameter_names() const;

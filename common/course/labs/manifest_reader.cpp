@@ -89,8 +89,9 @@ Names alternatives(std::string_view text) {
   return names;
 }
 
-// `{a,b}.{x,y} = c.$value` stands for four assignments.
-void read_prediction(const Toml& item, const Manifest& lab, std::vector<Prediction>& predictions) {
+// `{a,b}.{x,y} = c.$value` stands for four consequences.
+void read_consequence(const Toml& item, const Manifest& lab,
+                      std::vector<Consequence>& consequences) {
   const std::string text = item.text();
   const auto sign = text.find('=');
   const bool roughly = sign != std::string::npos && sign > 0 && text[sign - 1] == '~';
@@ -106,22 +107,25 @@ void read_prediction(const Toml& item, const Manifest& lab, std::vector<Predicti
         item.refuse(fmt::format("`{}` is not a measured value", value));
       const auto right =
           replace_all(replace_all(text.substr(sign + 1), "$variant", variant), "$value", value);
-      predictions.push_back(
+      consequences.push_back(
           {.target = name, .roughly = roughly, .value = read_expression(item, right, known)});
-      if (predictions.back().value.is_claim())
+      if (consequences.back().value.is_claim())
         item.refuse("the right side should be a number, not a claim");
     }
   }
 }
 
 Cause read_cause(const Toml& entry, const Manifest& lab) {
-  entry.allow({"text", "predicts", "or_predicts"});
-  Cause cause{.id = entry.key(), .text = prose(entry["text"].text()), .cases = {}};
+  entry.allow({"text", "format_1_text", "predicts", "or_predicts"});
+  Cause cause{.id = entry.key(),
+              .text = prose(entry["text"].text()),
+              .cases = {},
+              .format_1_text = prose(entry["format_1_text"].text_or(""))};
   for (const auto* key : {"predicts", "or_predicts"}) {
     if (!cause.cases.empty() && !entry[key]) continue;
-    auto& predictions = cause.cases.emplace_back();
-    for (const auto& item : entry[key].items()) read_prediction(item, lab, predictions);
-    if (predictions.empty()) entry[key].refuse("should list what this cause predicts");
+    auto& consequences = cause.cases.emplace_back();
+    for (const auto& item : entry[key].items()) read_consequence(item, lab, consequences);
+    if (consequences.empty()) entry[key].refuse("should list what this cause predicts");
   }
   return cause;
 }
@@ -135,16 +139,58 @@ Setting read_setting(const Toml& node, Setting setting, const Manifest& lab) {
   return setting;
 }
 
+void read_prediction(const Toml& entry, const Manifest& lab, Question& question) {
+  const Toml target = entry["predict"];
+  const auto within = entry["within"].integer_or(0);
+  if (within < 0 || within > 50) entry["within"].refuse("should be a percentage from 0 to 50");
+  question.within = static_cast<int>(within);
+  question.predict = target.text();
+  if (lab.pool) {
+    if (lab.predict_from.empty()) target.refuse("in a pool, this needs `predict_from`");
+    if (!question.predict.starts_with("second.")) target.refuse("should read `second.VALUE`");
+    if (entry["at"]) entry["at"].refuse("a pool takes its settings from `predict_from`");
+    return;
+  }
+  const Expression name = read_expression(target, question.predict, lab.claim_names());
+  const auto parts = split(question.predict, '.');
+  if (name.text != question.predict || name.operation != Operation::name || parts.size() != 2)
+    target.refuse("should name one value");
+  question.set_value(*std::ranges::find(lab.values, parts[1], &ValueSpec::name));
+  for (const auto& item : entry["at"].items())
+    question.unseen.push_back(read_setting(item, lab.shown, lab));
+  if (question.unseen.empty()) entry["at"].refuse("should list the settings to predict at");
+  question.given = question.unseen.front();
+}
+
+void read_working(const Toml& node, Manifest& lab) {
+  node.allow(lab.variant_names());
+  for (const auto& variant : lab.variant_names()) {
+    node[variant].allow(lab.value_names());
+    for (const auto& value : lab.value_names()) {
+      const Toml formula = node[variant][value];
+      lab.working[fmt::format("{}.{}", variant, value)] =
+          read_expression(formula, formula.text(), lab.parameter_names());
+    }
+  }
+}
+
 Question read_question(const Toml& entry, const Manifest& lab) {
-  entry.allow(
-      {"ask", "prompt", "scaffold", "symptom", "formula", "shown", "second", "causes", "hints"});
+  entry.allow(entry["predict"]
+                  ? Names{"ask", "prompt", "scaffold", "predict", "within", "at", "hints"}
+                  : Names{"ask", "prompt", "scaffold", "format_1_scaffold", "symptom", "formula",
+                          "shown", "second", "causes", "hints"});
   Question question{.id = entry.key(),
                     .ask = prose(entry["ask"].text()),
                     .prompt = prose(entry["prompt"].text_or("")),
                     .scaffold = prose(entry["scaffold"].text_or("")),
                     .shown = read_setting(entry["shown"], lab.shown, lab),
-                    .second = read_setting(entry["second"], lab.second, lab)};
+                    .second = read_setting(entry["second"], lab.second, lab),
+                    .format_1_scaffold = prose(entry["format_1_scaffold"].text_or(""))};
   for (const auto& hint : entry["hints"].texts()) question.hints.push_back(prose(hint));
+  if (entry["predict"]) {
+    read_prediction(entry, lab, question);
+    return question;
+  }
   if (const Toml formula = entry["formula"]) {
     question.formula = read_expression(formula, formula.text(), lab.claim_names()).text;
     if (!has(lab.claim_names(), question.formula)) formula.refuse("should name one value");
@@ -179,18 +225,22 @@ Lanes read_lanes(const Toml& node, const Manifest& lab) {
 
 Manifest parse_manifest(std::string_view name, std::string_view toml) {
   const Toml root = Toml::parse(toml);
-  if (root["format"].integer() != manifest_format) {
-    root["format"].refuse(fmt::format("this cuwhy reads format {}", manifest_format));
-  }
+  const auto format = root["format"].integer();
+  if (format < 1 || format > manifest_format)
+    root["format"].refuse(fmt::format("this cuwhy reads formats 1 to {}", manifest_format));
   root.allow({"format", "title", "order", "recording", "passes", "pool", "cache", "collect",
-              "values", "define", "variants", "parameters", "questions", "lanes"});
+              "values", "define", "variants", "parameters", "questions", "lanes", "predict_from",
+              "working"});
   Manifest lab;
+  lab.format = format;
   lab.name = name;
   lab.title = root["title"].text();
   lab.order = root["order"].integer();
   lab.recording = root["recording"].text();
   lab.passes = root["passes"].integer();
   lab.pool = root["pool"].flag_or(false);
+  lab.predict_from = root["predict_from"].text_or("");
+  if (root["predict_from"] && !lab.pool) root["predict_from"].refuse("is only for a pool");
   lab.cold_cache = one_of(root["cache"], {"warm", "cold"}) == "cold";
   for (const auto& item : root["collect"].items())
     lab.collect.push_back(one_of(item, {"code", "timeline"}));
@@ -213,6 +263,9 @@ Manifest parse_manifest(std::string_view name, std::string_view toml) {
     if (!root[key]) root[key].refuse("is missing");
   }
   if (root["lanes"]) lab.lanes = read_lanes(root["lanes"], lab);
+  if (root["working"]) read_working(root["working"], lab);
+  if (root["working"] && (lab.pool || root["questions"]))
+    root["working"].refuse("is for a lab of second kernels, which is no pool and has no questions");
   return lab;
 }
 

@@ -9,6 +9,7 @@
 namespace cuwhy::course {
 namespace {
 
+// Works out the values that the manifest defines by a formula.
 void derive(const Manifest& lab, World& world) {
   for (const auto& variant : lab.variants) {
     for (const auto& value : lab.values) {
@@ -69,16 +70,17 @@ World world_at(const Manifest& lab, const Measurement& measurement, const Settin
   return world;
 }
 
-Supposition suppose(const Manifest& lab, const std::vector<Prediction>& predictions, World world) {
+Supposition suppose(const Manifest& lab, const std::vector<Consequence>& consequences,
+                    World world) {
   Names changed;
-  for (const auto& prediction : predictions) {
-    Quantity& value = world.at(prediction.target);
-    Quantity predicted = evaluate(prediction.value, world);
+  for (const auto& consequence : consequences) {
+    Quantity& value = world.at(consequence.target);
+    Quantity predicted = evaluate(consequence.value, world);
     predicted.unit = value.unit;
-    if (prediction.roughly ? about_equal(value, predicted) : equal(value, predicted)) continue;
+    if (consequence.roughly ? about_equal(value, predicted) : equal(value, predicted)) continue;
     value = predicted;
     derive(lab, world);
-    if (!has(changed, prediction.target)) changed.push_back(prediction.target);
+    if (!has(changed, consequence.target)) changed.push_back(consequence.target);
   }
   return {.world = std::move(world), .changed = std::move(changed)};
 }

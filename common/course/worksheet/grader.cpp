@@ -6,21 +6,25 @@
 
 namespace cuwhy::course {
 
-const SheetRubric& Grader::rubric(const Lab& lab, const std::string& recording) {
-  const std::pair key{lab.manifest.name, recording};
+const SheetRubric& Grader::rubric(const Lab& lab, const Manifest& issued,
+                                  const std::string& recording) {
+  const std::tuple key{issued.name, issued.sheet_format, recording};
   if (const auto known = rubrics_.find(key); known != rubrics_.end()) return known->second;
-  return rubrics_
-      .try_emplace(key, lab.manifest, measure_ ? measure_(lab) : lab.recording(recording))
-      .first->second;
+  if (!measure_) return rubrics_.try_emplace(key, issued, lab.recording(recording)).first->second;
+  const Measurement live = measure_(lab);
+  const bool predicts = std::ranges::any_of(issued.questions, &Question::is_prediction);
+  const Measurement recorded = predicts ? lab.recording(recording) : Measurement{};
+  return rubrics_.try_emplace(key, issued, live, &recorded).first->second;
 }
 
 SheetGrade Grader::grade(const Sheet& sheet) {
   const Lab& lab = course_.lab(sheet.lab);
-  if (lab.manifest.pool)
+  if (!lab.manifest.is_chapter())
     fail(
         "this sheet is part of an assignment. Only the instructor can grade it, with `cuwhy "
         "grade`");
-  SheetGrade grade = rubric(lab, sheet.recording).grade(read_answers(sheet, lab.manifest));
+  const Manifest issued = lab.manifest.as_issued(sheet.format);
+  SheetGrade grade = rubric(lab, issued, sheet.recording).grade(read_answers(sheet, issued));
   grade.basis =
       fmt::format("{} {}", measure_ ? "a live measurement on" : "the recording from", grade.basis);
   return grade;
@@ -39,7 +43,7 @@ std::vector<SheetGrade> Grader::grade_file(const Path& file) {
 SheetGrade Grader::progress(const Lab& lab, const Path& folder) {
   const Path file = worksheet_path(lab, folder);
   if (!exists(file))
-    return rubric(lab, lab.manifest.recording)
+    return rubric(lab, lab.manifest, lab.manifest.recording)
         .grade(std::vector<Answer>(lab.manifest.questions.size()));
   const auto grades = grade_file(file);
   const auto own = std::ranges::find(grades, lab.manifest.name, &SheetGrade::lab);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <tuple>
 
 #include "course/grading/rubric.hpp"
 #include "course/labs/course.hpp"
@@ -25,11 +26,11 @@ class Grader {
   SheetGrade progress(const Lab& lab, const Path& folder);
 
  private:
-  const SheetRubric& rubric(const Lab& lab, const std::string& recording);
+  const SheetRubric& rubric(const Lab& lab, const Manifest& issued, const std::string& recording);
 
   Course& course_;
   std::function<Measurement(const Lab&)> measure_;
-  std::map<std::pair<std::string, std::string>, SheetRubric> rubrics_;
+  std::map<std::tuple<std::string, int, std::string>, SheetRubric> rubrics_;
 };
 
 Path worksheet_path(const Lab& lab, const Path& folder);

@@ -23,13 +23,14 @@ std::optional<Sheet> read_label(std::string_view text) {
   }
   if (words.size() < 7 || words[1] != "worksheet" || words[3] != "lab" || words[5] != "recording")
     return std::nullopt;
-  if (words[2] != std::to_string(worksheet_format)) {
-    fail("this worksheet has format {}, and this cuwhy reads format {}. Update cuwhy", words[2],
-         worksheet_format);
+  if (words[2] != "1" && words[2] != std::to_string(worksheet_format)) {
+    fail("this worksheet has format {}, and this cuwhy reads formats 1 to {}. Update cuwhy",
+         words[2], worksheet_format);
   }
   return Sheet{.lab = words[4],
                .recording = words[6],
-               .student = words.size() > 8 && words[7] == "student" ? words[8] : ""};
+               .student = words.size() > 8 && words[7] == "student" ? words[8] : "",
+               .format = std::stoi(words[2])};
 }
 
 // The title above a label, and any writing between the two, belong to the new sheet.

@@ -8,12 +8,12 @@
 
 namespace cuwhy::course {
 
-constexpr int worksheet_format = 1;
 constexpr std::size_t max_worksheet_bytes = std::size_t{256} * 1024;
 
 /// The words that open the printed instructions under a question.
 constexpr std::string_view cause_instruction = "Tick the cause, then explain it with claims.";
 constexpr std::string_view formula_instruction = "Write a formula that holds in every row.";
+constexpr std::string_view prediction_instruction = "Work out the number, and fill in the blank.";
 constexpr std::string_view formula_functions =
     "You can use `ceil(x)`, `floor(x)`, `min(x, y)`, `max(x, y)`, `gcd(x, y)`, `^` for a power and "
     "`%` for a remainder.";
@@ -23,6 +23,7 @@ struct Sheet {
   std::string lab{};
   std::string recording{};
   std::string student{};  ///< Set on a personal sheet. It is a label: grading never trusts it.
+  int format = worksheet_format;  ///< It says which questions the sheet was issued with.
   std::string body{};
   std::size_t first_line = 1;
   std::string above{};          ///< What stands above the label: the title, and perhaps an answer.
@@ -40,11 +41,19 @@ std::vector<Sheet> find_sheets(std::string_view bytes);
 /// The same, but a file with no worksheet is an error.
 std::vector<Sheet> read_sheets(std::string_view bytes);
 
-/// The sheet with its answers, its unread writing and all its writing filled in.
+/// The sheet with its answers, its unread writing and all its writing filled in. Questions that
+/// were added after the sheet's format come back unanswered.
 Sheet read_sheet(Sheet sheet, const Manifest& lab);
 
 /// The answers alone.
 std::vector<Answer> read_answers(const Sheet& sheet, const Manifest& lab);
+
+/// Answers that were read with one format of a lab, as answers to the questions of another.
+std::vector<Answer> answers_to(const Manifest& asked, const Manifest& read_with,
+                               std::vector<Answer> answers);
+
+/// What is printed under a prediction's heading, apart from its `listing`.
+std::string prediction_prompt(const Question& question);
 
 /// A worksheet as Markdown: blank, or with `answers` filled in.
 std::string write_worksheet(const Manifest& lab, const Measurement& measurement,

@@ -7,6 +7,7 @@
 #include "claim/prose.hpp"
 #include "course/grading/claims.hpp"
 #include "course/grading/formula.hpp"
+#include "course/grading/rubric.hpp"
 #include "course/worksheet/ticks.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "support/fail.hpp"
@@ -215,7 +216,8 @@ class AnswerReader {
     const std::string line = unescaped(trim(lines_[at_]));
     if (!line.starts_with('>')) return in_instruction_ = false;
     in_instruction_ |= contains(line, cause_instruction.substr(0, 20)) ||
-                       contains(line, formula_instruction.substr(0, 20));
+                       contains(line, formula_instruction.substr(0, 20)) ||
+                       contains(line, prediction_instruction.substr(0, 20));
     return in_instruction_ && !has_claim(line);
   }
 
@@ -234,15 +236,19 @@ class AnswerReader {
     add(lab_.variants);
     add(lab_.values);
     add(lab_.parameters);
+    legend += letters("cuda" + lab_.listing);
     const Names openers{"cuwhyworksheet", "undereachquestion", "measuredon", letters(lab_.title)};
     std::string added;
     bool printed = false;
+    bool in_listing = false;  // lab.cu may have been edited since it was printed.
     for (const auto line : opening_) {
+      in_listing = trim(line) == "```cuda" || (in_listing && trim(line) != "```");
+      if (in_listing) continue;
       const std::string seen = letters(line);
       if (trim(line).empty()) printed = false;
       printed |= trim(line).starts_with('|') ||
                  std::ranges::any_of(openers, [&](const auto& o) { return seen.starts_with(o); });
-      if (!seen.empty() && contains(legend, seen)) continue;
+      if (!trim(line).empty() && contains(legend, seen)) continue;
       if (!printed || has_claim(line)) added.append(line).append("\n");
     }
     return std::string(trim(added));
@@ -276,9 +282,12 @@ class AnswerReader {
     if (!ticks.empty() && answer.ticked.empty() && answer.unread.empty() && !words.empty() &&
         words != letters(question.scaffold))
       answer.unread.emplace_back("An answer with no box ticked");
-    MeantClaims meant = claims_.find_meant(answer.text);
+    MeantClaims meant = question.is_prediction() ? MeantClaims{} : claims_.find_meant(answer.text);
     any_read_.push_back(meant.any_read);
     for (auto& writing : meant.unread) answer.unread.push_back(std::move(writing));
+    if (question.is_prediction() && !words.empty() && words != letters(question.scaffold) &&
+        !read_prediction(question, answer.text))
+      answer.unread.push_back(answer.text);
     if (!found_[index]) {
       answer.faults.push_back(fmt::format(
           "This question's heading is missing. Put `## {}` above your answer.", question.ask));
@@ -296,7 +305,7 @@ class AnswerReader {
   void look_for_lost_answer(std::size_t index, std::string_view before) {
     const Question& question = lab_.questions[index];
     Answer& answer = answers_[index];
-    if (!answer.unread.empty() || any_read_[index]) return;
+    if (question.is_prediction() || !answer.unread.empty() || any_read_[index]) return;
     before = trim(before);
     const auto gap = before.rfind("\n\n");
     if (gap != std::string_view::npos && has_claim(before.substr(0, gap))) {
@@ -331,6 +340,12 @@ class AnswerReader {
 }  // namespace
 
 Sheet read_sheet(Sheet sheet, const Manifest& lab) {
+  if (sheet.format < lab.sheet_format) {
+    const Manifest issued = lab.as_issued(sheet.format);
+    sheet = read_sheet(std::move(sheet), issued);
+    sheet.answers = answers_to(lab, issued, std::move(sheet.answers));
+    return sheet;
+  }
   AnswerReader reader(sheet, lab);
   sheet.answers = reader.run();
   sheet.writing = trim(reader.writing());
@@ -341,7 +356,21 @@ Sheet read_sheet(Sheet sheet, const Manifest& lab) {
 }
 
 std::vector<Answer> read_answers(const Sheet& sheet, const Manifest& lab) {
-  return AnswerReader(sheet, lab).run();
+  return read_sheet(sheet, lab).answers;
+}
+
+std::vector<Answer> answers_to(const Manifest& asked, const Manifest& read_with,
+                               std::vector<Answer> answers) {
+  std::vector<Answer> kept;
+  for (const auto& question : asked.questions) {
+    Answer& answer = kept.emplace_back();
+    const auto same = std::ranges::find(read_with.questions, question.id, &Question::id);
+    if (same != read_with.questions.end())
+      answer = std::move(answers.at(static_cast<std::size_t>(same - read_with.questions.begin())));
+    if (same == read_with.questions.end() || wrap(answer.text, std::string::npos) == same->scaffold)
+      answer.text = question.scaffold;
+  }
+  return kept;
 }
 
 }  // namespace cuwhy::course

@@ -9,6 +9,20 @@ namespace {
 
 constexpr std::size_t page_width = 100;
 
+constexpr std::string_view sheet_rules =
+    "Under each question that has boxes, tick one with an x and explain in your own words. Back "
+    "the words with claims: comparisons of `variant.value` names between backticks, with each "
+    "other or with numbers. Choose the ones that rule out the other causes. A false claim costs a "
+    "point, and a copy of the table earns nothing.";
+
+// A student who joins late must get the sheet that their classmates got, so format 1 keeps its
+// words. They are stricter than the marking now is.
+constexpr std::string_view format_1_rules =
+    "Under each question, tick one box with an x and explain in your own words. Back the words "
+    "with claims: comparisons of `variant.value` names between backticks. Claims are also tested "
+    "at another size, so compare values with each other and do not copy numbers. A false claim "
+    "costs a point, and an answer may read 10 values.";
+
 std::string markdown(const Table& table, std::string_view margin) {
   auto lines = table.aligned(" | ");
   Names rules;
@@ -17,6 +31,14 @@ std::string markdown(const Table& table, std::string_view margin) {
   lines.insert(lines.begin() + 1, join(rules, " | "));
   std::string text;
   for (const auto& line : lines) text += fmt::format("{}| {} |\n", margin, line);
+  return text;
+}
+
+std::string code_block(const std::string& code, std::string_view margin) {
+  const std::string block = fmt::format("```cuda\n{}```", code);
+  std::string text;
+  for (const auto line : split(block, '\n'))
+    text += fmt::format("{}{}\n", line.empty() ? trim(margin) : margin, line);
   return text;
 }
 
@@ -35,33 +57,37 @@ std::string legend(const Manifest& lab) {
 
 std::string introduction(const Manifest& lab, const Measurement& measurement) {
   const auto& facts = measurement.origin.facts;
-  const std::string how = fmt::format(
-      "Under each question, tick one box with an x and explain in your own words. Back the words "
-      "with claims: "
-      "comparisons of `variant.value` names between backticks. Claims are also tested at another "
-      "size, so compare "
-      "values with each other and do not copy numbers. A false claim costs a point, and an answer "
-      "may read {} values.{}",
-      max_values_read, lab.pool ? "" : " Check your work with `cuwhy check` and this file's name.");
+  const std::string how =
+      fmt::format("{}{}", lab.sheet_format == 1 ? format_1_rules : sheet_rules,
+                  lab.pool ? "" : " Check your work with `cuwhy check` and this file's name.");
   const std::string where =
       fmt::format("Measured on {} (`sms` is {}, `warp_size` is {}, `l2_bytes` is {}) at {}:",
                   measurement.origin.gpu, facts.at("sms"), facts.at("warp_size"),
                   format_number(static_cast<double>(facts.at("l2_bytes")), Unit::bytes),
                   lab.describe(lab.shown));
   const std::string table = markdown(values_table(lab, world_at(lab, measurement, lab.shown)), "");
-  return fmt::format("{}\n\n{}\n\n{}\n{}", wrap(how, page_width), wrap(where, page_width), table,
-                     legend(lab));
+  const std::string code = lab.listing.empty() ? "" : code_block(lab.listing, "") + "\n";
+  return fmt::format("{}\n\n{}{}\n\n{}\n{}", wrap(how, page_width), code, wrap(where, page_width),
+                     table, legend(lab));
+}
+
+std::string quotation(const std::string& words) {
+  return fmt::format("> {}\n", wrap(words, page_width - 2, "> "));
 }
 
 std::string instruction(const Manifest& lab, const Question& question,
                         const Measurement& measurement) {
+  if (question.is_prediction()) {
+    return quotation(prediction_prompt(question)) +
+           (question.listing.empty() ? "" : ">\n" + code_block(question.listing, "> "));
+  }
   const bool formula = !question.formula.empty();
   auto words =
       fmt::format("{} {}", formula ? formula_instruction : cause_instruction, question.prompt);
   if (formula) words += fmt::format(" {}", formula_functions);
-  if (!formula && !lab.pool)
+  if (!formula && !lab.pool && lab.sheet_format == 1)
     words += fmt::format(" Claims must also hold at {}.", lab.describe(question.second));
-  std::string text = fmt::format("> {}\n", wrap(words, page_width - 2, "> "));
+  std::string text = quotation(words);
   if (formula)
     return text + ">\n" + markdown(sweep_table(lab, measurement, {question.formula}), "> ");
   if (question.shown == lab.shown) return text;
@@ -71,10 +97,26 @@ std::string instruction(const Manifest& lab, const Question& question,
 
 }  // namespace
 
+std::string prediction_prompt(const Question& question) {
+  const std::string& meaning = question.value.meaning;
+  const std::string first_sentence = meaning.substr(0, (meaning + " ").find(". ")) + ".";
+  Names given;
+  for (const auto& [name, value] : question.given)
+    given.push_back(fmt::format("`{}` is {}", name, value));
+  return wrap(
+      fmt::format("{} {} In this run {}. `{}`: {} {} You may write arithmetic, and show your "
+                  "working below it.",
+                  prediction_instruction, question.prompt, join(given), question.value.name,
+                  first_sentence,
+                  question.within == 0 ? "It must be exact."
+                                       : fmt::format("It must be within {}%.", question.within)),
+      std::string::npos);
+}
+
 std::string write_worksheet(const Manifest& lab, const Measurement& measurement,
                             const std::vector<Answer>& answers, std::string_view student) {
   std::string text = fmt::format("# {}\n\ncuwhy worksheet {}, lab {}, recording {}{}{}\n\n",
-                                 lab.title, worksheet_format, lab.name, lab.recording,
+                                 lab.title, lab.sheet_format, lab.name, lab.recording,
                                  student.empty() ? "" : ", student ", student);
   text += introduction(lab, measurement);
   for (std::size_t i = 0; i < lab.questions.size(); ++i) {

@@ -194,7 +194,7 @@ TEST_F(Commands, StartHintListAndCheckFollowAnExercise) {
   EXPECT_THAT(with_no_gpu({"list"}).output, HasSubstr("not measured"));
   const Finished checked = with_gpu({"check"});
   EXPECT_EQ(checked.status, 0);
-  EXPECT_THAT(checked.output, HasSubstr("Total: 9/9"));
+  EXPECT_THAT(checked.output, HasSubstr("Total: 12/12"));
 }
 
 /// `cuwhy watch` in a pseudo-terminal.
@@ -313,7 +313,7 @@ class Class : public Commands {
                                             {"cy", that("faults")},
                                             {"dee", solution(lab)}}) {
       write_file(at("class") / student / "row-or-column.cu", source);
-      write_file(at("class") / student / "sheet.md", read_source("solutions/slow-store.md"));
+      write_file(at("class") / student / "sheet.md", read_source("tests/format-1/worksheet.md"));
     }
   }
 
@@ -355,7 +355,7 @@ TEST_F(Class, WorksheetMarksMadeElsewhereAreMerged) {
   write_file(
       at("laptop/overrides.toml"),
       "format = 1\n[[override]]\nstudent = 'bob'\nlab = 'slow-store'\nscore = 2\nreason = 'Late.'");
-  write_file(at("class/eve/sheet.md"), read_source("solutions/slow-store.md"));
+  write_file(at("class/eve/sheet.md"), read_source("tests/format-1/worksheet.md"));
   remove(at("class/cy/sheet.md"));
   EXPECT_EQ(
       with_no_gpu({"grade", "class", "--lab", "slow-store", "-o", "laptop", "--zero", "missing"})
