@@ -8,7 +8,6 @@ namespace {
 
 struct GradeOptions : classroom::GradeRequest {
   std::string share;
-  bool json = false;
 };
 
 int run_share(const GradeOptions& options) {

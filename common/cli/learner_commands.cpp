@@ -6,6 +6,7 @@
 #include "learner/check_files.hpp"
 #include "learner/progress_report.hpp"
 #include "learner/watch.hpp"
+#include "support/process.hpp"
 
 namespace cuwhy::cli {
 namespace {
@@ -57,7 +58,8 @@ int start(course::Course& course, const LearnerRequest& request) {
     text += fmt::format("{} {}\n", written ? "Wrote" : "Kept your", file.string());
   }
   if (!files.empty())
-    text += fmt::format("Answer in any editor, then run `cuwhy check {}`.\n", request.folder);
+    text += fmt::format("Answer in any editor, then run `cuwhy check {}`.\n",
+                        shell_word(request.folder));
   print_either(request.json, {{"files", files}}, text);
   for (const auto& lab : started.unrecorded)
     complain(lab + " has no recording yet, so no worksheet");

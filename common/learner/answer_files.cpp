@@ -4,6 +4,7 @@
 
 #include "exercise/judging/exercise.hpp"
 #include "support/fail.hpp"
+#include "support/process.hpp"
 
 namespace cuwhy::learner {
 namespace {
@@ -40,7 +41,7 @@ bool is_worksheet(const Path& file, course::Course& course) {
   return contains(words, "tickthecausethenexplainitwithclaims");
 }
 
-// It may hold other CUDA programs too.
+// A folder may hold other CUDA programs too.
 bool is_exercise(const Path& file, course::Course& course) {
   return !exercise::Exercises(course).lab_of(file.filename().string(), "").empty() ||
          contains(ascii_words(file), "cuwhyexercise");
@@ -73,7 +74,7 @@ std::vector<Path> answer_files(const Path& path, course::Course& course) {
   });
   if (files.empty()) {
     fail("{}: there are no worksheets in this folder. `cuwhy start --dir {}` writes them",
-         path.string(), path.string());
+         path.string(), shell_word(path.string()));
   }
   return files;
 }

@@ -1,5 +1,7 @@
 #include "learner/check_files.hpp"
 
+#include <algorithm>
+
 #include "course/grading/grade_json.hpp"
 #include "course/grading/grade_report.hpp"
 #include "learner/answer_files.hpp"
@@ -20,8 +22,9 @@ class FileChecker {
               [&] { std::ranges::move(answer_files(path, course), std::back_inserter(files)); });
     }
     for (const auto& file : files) {
-      attempt(report_.errors,
-              [&] { exercise::is_kernel_file(file.string()) ? add_kernel(file) : grade(file); });
+      attempt(report_.errors, [&] {
+        exercise::is_kernel_file(file.string()) ? add_kernel(file) : grade(file, files);
+      });
     }
     check_kernels();
   }
@@ -49,8 +52,12 @@ class FileChecker {
   }
 
  private:
-  void grade(const Path& file) {
+  void grade(const Path& file, const std::vector<Path>& all_files) {
+    // Notepad's "Save as" writes `LAB.md.txt`, and leaves the blank `LAB.md` beside it.
+    const bool saved_as_text = std::ranges::count(all_files, Path(file.string() + ".txt")) > 0;
     for (const auto& sheet : grader_.grade_file(file)) {
+      if (saved_as_text && std::ranges::none_of(sheet.questions, &course::QuestionGrade::attempted))
+        continue;
       report_.score += sheet.score();
       report_.max_score += sheet.max_score();
       for (const auto& question : sheet.questions) any_unread_ |= !question.answer.unread.empty();

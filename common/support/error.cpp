@@ -36,8 +36,7 @@ constexpr auto advice_table = std::to_array<Advice>({
      "all users in Windows' NVIDIA Control Panel. Labs that only time things still run live."},
     {"busy", "another profiler holds the GPU's counters",
      "Close ncu, nsys, cuda-gdb or `cuwhy watch`, or pause DCGM with `dcgmi profile --pause`. To "
-     "run a lab "
-     "under ncu, give the lab `--profiler-off`."},
+     "run a lab under ncu, give the lab `--profiler-off`."},
 });
 
 const Advice& advice(Obstacle obstacle) {

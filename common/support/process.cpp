@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -91,6 +92,12 @@ Finished run_program(const Names& command, Errors errors) {
 
 void Descriptor::close() {
   if (number_ >= 0) ::close(std::exchange(number_, -1));
+}
+
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](char c) { return is_word(c) || contains("./-+@", {&c, 1}); };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  return "'" + replace_all(std::string(word), "'", R"('\'')") + "'";
 }
 
 std::optional<Path> find_on_path(std::string_view program) {

@@ -58,6 +58,9 @@ enum class Errors { shown, captured };
 /// Runs a program, with no shell, and collects its standard output.
 Finished run_program(const Names& command, Errors errors = Errors::shown);
 
+/// The word as a user must type it in a shell: in quotes, if it has a space or the like.
+std::string shell_word(std::string_view word);
+
 std::optional<Path> find_on_path(std::string_view program);
 
 }  // namespace cuwhy

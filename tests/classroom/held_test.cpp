@@ -77,5 +77,22 @@ TEST_F(Typing, ADraftIsNotMarkedForAFinalThatCannotBeRead) {
   EXPECT_EQ(result_of("grace")["score"], 12);
 }
 
+TEST_F(Typing, AnAnswerInsideACommentIsHeld) {
+  EXPECT_EQ(first_sheet(claim, "<!-- " + std::string(claim) + " -->")["status"], "unreadable");
+}
+
+TEST_F(Typing, WhatComesWithAFolderDoesNotHoldItsSheet) {
+  write_file(at("in/ada/week3.md"), sheets_of("ada"));
+  write_file(at("in/ada/week3.md~"), sheets_of("ada", 1));
+  write_file(at("in/ada/week3.md.bak"), sheets_of("ada", 2));
+  write_file(at("in/ada/handout.html"), "<p>- [ ] cuwhy worksheet</p>");
+  write_file(at("in/grace.docx.md"), sheets_of("grace"));
+  write_file(at("in/zoe.md~"), sheets_of("zoe"));
+  write_file(at("in/alan.heic"), std::string(mebibyte, '\xFF'));
+  ASSERT_EQ(grade_week3().status, 1);
+  for (const auto* id : {"ada", "grace", "zoe"}) EXPECT_EQ(result_of(id)["score"], 12) << id;
+  EXPECT_THAT(result_of("alan").dump(), HasSubstr("this is a picture"));
+}
+
 }  // namespace
 }  // namespace cuwhy::classroom::tests

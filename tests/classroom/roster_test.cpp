@@ -164,5 +164,26 @@ TEST(Gradebook, RefusesAMaximumThatIsNotANumber) {
               HasSubstr("in points"));
 }
 
+TEST(Gradebook, ReadsAMaximumThatASpreadsheetHasRewritten) {
+  const auto out_of = [](const std::string& maximum) {
+    return filled("Identifier;Grade;Maximum Grade\nParticipant 1;;" + maximum + "\n");
+  };
+  EXPECT_THAT(out_of("1.0000E+02"), HasSubstr(",58.33,"));
+  EXPECT_THAT(out_of("1,00E+02"), HasSubstr("\"58,33\""));
+  for (const auto* unclear : {"1,000", "1E+999", "12 points", "-12"})
+    EXPECT_THAT(error_of([&] { out_of(unclear); }), HasSubstr("not a plain number")) << unclear;
+}
+
+TEST(Roster, KnowsAStudentByTheIdInsideACell) {
+  const Roster roster = parse_roster("id\n=\"0123\"\nAda Byron <ada@example.edu>\n");
+  EXPECT_EQ(roster.known_as("123"), 0U);
+  EXPECT_EQ(roster.known_as("ada@example.edu"), 1U);
+}
+
+TEST(Roster, RefusesARowWithAnotherSeparator) {
+  EXPECT_THAT(error_of([] { parse_roster("id,name\nada,Ada\ngrace;Grace\n"); }),
+              HasSubstr("line 3: its cells are not separated"));
+}
+
 }  // namespace
 }  // namespace cuwhy::classroom::tests

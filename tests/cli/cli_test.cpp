@@ -109,6 +109,20 @@ TEST_F(Command, CheckFindsWhatNotepadSavedAndLeavesNotesAlone) {
   expect_run({"check", folder}, 2, "mine.md: this is not a worksheet");
 }
 
+TEST_F(Command, TheBlankSheetBesideWhatNotepadSavedDoesNotCount) {
+  const Path mine = folder / "my answers";
+  expect_run({"start", "slow-store.md", "--dir", mine}, 0, "my answers'`");
+  write_file(mine / "slow-store.md.txt", solution);
+  expect_run({"check", mine}, 0, "6/6");
+  expect_run({"list", "--dir", mine}, 0, "6/6");
+}
+
+TEST_F(Command, ANewAssignmentIsTitledAfterItsFile) {
+  expect_run({"assign", "--new", folder / "Zoë's week 4.toml"}, 0, R"(Zoë'\''s week 4.toml'`)");
+  EXPECT_THAT(read_file(folder / "Zoë's week 4.toml", mebibyte),
+              HasSubstr("title = \"Zoë's week 4\""));
+}
+
 TEST_F(Command, CheckSaysWhatItCouldNotRead) {
   write_file(sheet, replace_all(solution, "[x]", "[?]"));
   expect_run({"check", sheet}, 1, "Some of your writing could not be read");

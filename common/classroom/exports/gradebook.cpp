@@ -1,6 +1,7 @@
 #include "classroom/exports/gradebook.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "support/fail.hpp"
@@ -82,16 +83,17 @@ double number_in(std::string_view cell) {
   return std::strtod(replace_all(std::string(cell), ",", ".").c_str(), nullptr);
 }
 
-// 0 if the export gives none.
+// 0 if the export gives none. A spreadsheet may have rewritten it as `1.0000E+02`.
 double maximum_in(std::string_view cell) {
-  const auto point = cell.find_first_of(".,");
-  const auto decimals = point == std::string_view::npos ? "0" : cell.substr(point + 1);
+  const std::string number = replace_all(std::string(cell), ",", ".");
+  char* end = nullptr;
+  const double maximum = std::strtod(number.c_str(), &end);
   // Three decimals could as well be a group of thousands.
-  if (!cell.empty() &&
-      (!is_number(cell.substr(0, point)) || !is_number(decimals) || decimals.size() == 3))
+  const bool ambiguous = number.size() > 4 && number[number.size() - 4] == '.';
+  if (!cell.empty() && (!is_digit(cell[0]) || *end != '\0' || ambiguous || std::isinf(maximum)))
     fail("the column's maximum, `{}`, is not a plain number. Grade this assignment in points",
          cell);
-  return number_in(cell);
+  return maximum;
 }
 
 // Moodle reads numbers with the decimal mark that it wrote.

@@ -46,8 +46,10 @@ std::string_view after_date(std::string_view text) {
 std::string_view without_extensions(std::string_view name) {
   name = name.substr(0, name.rfind('.'));
   const auto dot = name.rfind('.');
+  // Notepad saves `ada.md.txt`, and Google Docs exports `ada.docx.md`.
   const bool doubled =
-      dot != std::string_view::npos && has({".md", ".txt", ".cu"}, lower(name.substr(dot)));
+      dot != std::string_view::npos &&
+      has({".md", ".markdown", ".txt", ".cu", ".docx", ".odt", ".rtf"}, lower(name.substr(dot)));
   return doubled ? name.substr(0, dot) : name;
 }
 

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <set>
 
 #include "classroom/hand_ins/hand_ins.hpp"
 #include "exercise/judging/exercise.hpp"
@@ -19,11 +20,20 @@ bool is_hidden(std::string_view part) {
          has({"__MACOSX", "Thumbs.db", "desktop.ini"}, part);
 }
 
+// An editor keeps the version before the last save as `ada.md~` or `ada.md.bak`.
+void drop_backups(std::vector<StoredFile>& files) {
+  std::set<std::string> backups;
+  for (const auto& file : files) backups.insert({file.path + "~", file.path + ".bak"});
+  std::erase_if(files, [&](const StoredFile& file) { return backups.contains(file.path); });
+}
+
 std::vector<StoredFile> tidied(std::vector<StoredFile> files) {
   std::erase_if(files, [](const StoredFile& file) {
     return std::ranges::any_of(split(file.path, '/'), is_hidden);
   });
+  drop_backups(files);
   for (auto& file : files) {
+    // With a space after it, a name that ends in half a character is mended too.
     file.path = printable(utf8::replace_invalid(file.path + " "));
     file.path.pop_back();
     if (file.path.starts_with("./")) file.path.erase(0, 2);
@@ -71,11 +81,20 @@ void walk(const Path& folder, const std::string& prefix, const Path& skipped,
   }
 }
 
-// A picture, a program or a note to the instructor is no second version of a worksheet.
+bool has_extension(const Path& file, const Names& extensions) {
+  return has(extensions, lower(file.extension().string()));
+}
+
+bool is_picture(const Path& file) {
+  return has_extension(file, {".png", ".jpg", ".jpeg", ".heic", ".webp", ".gif", ".svg"});
+}
+
+// A picture, a program, the class's handout page or a note to the instructor is no second version
+// of a worksheet.
 bool may_hold_answers(const StoredFile& file) {
-  if (has({".png", ".jpg", ".jpeg", ".gif", ".svg", ".json", ".csv", ".log", ".py", ".cpp", ".h",
-           ".cuh", ".cu", ".o", ".ncu-rep", ".nsys-rep"},
-          lower(Path(file.path).extension().string())))
+  if (is_picture(file.path) || file.path.ends_with("handout.html") ||
+      has_extension(file.path, {".json", ".csv", ".log", ".py", ".cpp", ".h", ".cuh", ".cu", ".o",
+                                ".ncu-rep", ".nsys-rep"}))
     return false;
   try {
     const std::string text = lower(decode_text(file.read(course::max_worksheet_bytes)));
@@ -105,8 +124,7 @@ class HandInReader {
         contents.kernels.push_back(
             {name, exercise::decode_kernel(file.read(exercise::max_kernel_bytes))});
       } else if (!is_zip(name)) {
-        if (wanted_ == Wanted::everything)
-          take_sheets(name, file.read(course::max_worksheet_bytes));
+        if (wanted_ == Wanted::everything) take_sheets(name, file);
       } else if (archive.empty()) {
         for (const auto& inner : tidied(open_zip_bytes(file.read(max_inner_zip_bytes))))
           read(inner, name);
@@ -126,9 +144,13 @@ class HandInReader {
     if (may_be_kernel && contents.lost_kernel.empty()) contents.lost_kernel = why;
   }
 
-  void take_sheets(const std::string& name, const std::string& bytes) {
-    if (lower(name).ends_with(".html"))
-      fail("this is a web page or a text entry. Hand in the worksheet as a file of plain text");
+  void take_sheets(const std::string& name, const StoredFile& file) {
+    constexpr const char* advice = "Hand in the worksheet as a file of plain text";
+    if (has_extension(name, {".html"})) fail("this is a web page or a text entry. {}", advice);
+    if (is_picture(name)) fail("this is a picture. {}", advice);
+    if (has_extension(name, {".tar", ".gz", ".tgz", ".7z", ".rar"}))
+      fail("this archive is not a zip archive, so it is not opened. {}", advice);
+    const std::string bytes = file.read(course::max_worksheet_bytes);
     auto sheets = course::read_sheets(bytes);
     bytes_ += bytes.size();
     if (bytes_ > max_sheet_bytes_each)

@@ -50,7 +50,7 @@ class Download {
       if (!reading.by_lms && !reading.by_id.empty()) --votes_for_lms_;
     }
     // An LMS has one name for each number, where `ada_3_1_a.md` and `grace_3_1_a.md` have two.
-    lms_numbers_differ_ = std::ranges::all_of(
+    one_name_per_number_ = std::ranges::all_of(
         names_by_number, [](const auto& entry) { return entry.second.size() == 1; });
   }
 
@@ -80,7 +80,7 @@ class Download {
       }
       const bool by_lms =
           named.lms == Lms::moodle ||
-          (named.lms == Lms::canvas && lms_numbers_differ_ && !is_number(named.name));
+          (named.lms == Lms::canvas && one_name_per_number_ && !is_number(named.name));
       const Student student = by_lms ? Student{.id = named.numbers[0], .name = named.name}
                                      : Student{.id = id_from(files_[i].path)};
       const auto known = roster.with_id(student.id);
@@ -218,8 +218,8 @@ class Download {
   const Roster& roster_;
   const NameIndex& index_;
   std::vector<Reading> readings_;  ///< One for each file.
-  int votes_for_lms_ = 0;
-  bool lms_numbers_differ_ = true;
+  int votes_for_lms_ = 0;  ///< Names that only an LMS would give, less those that only fit an id.
+  bool one_name_per_number_ = true;
 };
 
 }  // namespace

@@ -32,8 +32,8 @@ struct HandIns {
   std::vector<Stray> strays;
 };
 
-/// The files of a folder or a zip archive, or the one file named. Hidden files and the folder
-/// `skipped` are left out, and links are not followed.
+/// The files of a folder or a zip archive, or the one file named. Hidden files, editors' backups
+/// and the folder `skipped` are left out, and links are not followed.
 std::vector<StoredFile> open_files(const Path& path, const Path& skipped = {});
 
 /// Sorts the files of folders and archives by student, from their names alone.

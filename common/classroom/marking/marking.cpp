@@ -30,7 +30,8 @@ std::string excerpt(const std::string& writing) {
   return cut == std::string::npos ? line : line.substr(0, cut) + "…";
 }
 
-// Points that were lost to the typing may have been earned, so a person must look.
+// Points that were lost to the typing may have been earned, so a person must look. The score plays
+// no part, because Gradescope tells a student at once that a sheet is held.
 std::string why_hard_to_read(const course::SheetGrade& grade) {
   for (const auto& question : grade.questions) {
     const course::Answer& answer = question.answer;

@@ -28,6 +28,16 @@ Names filled_cells(const CsvRow& row, const std::vector<std::size_t>& columns) {
   return filled;
 }
 
+// The id inside `="0123"`, which keeps Excel from dropping zeros, or inside `Ada <ada@uni.edu>`.
+std::optional<std::string> wrapped_id(const std::string& cell) {
+  const bool excel = cell.starts_with("=\"") && cell.ends_with('"');
+  const bool address = cell.ends_with('>') && contains(cell, "@");
+  const auto open = excel ? 1 : cell.rfind('<');
+  if (!(excel || address) || open == std::string::npos || cell.size() < open + 3)
+    return std::nullopt;
+  return cell.substr(open + 1, cell.size() - open - 2);
+}
+
 class StudentReader {
  public:
   explicit StudentReader(const RosterTable& table)
@@ -54,6 +64,9 @@ class StudentReader {
     check_shape(row);
     Student student{.name = without_controls(join(filled_cells(row, names_), " ")),
                     .aliases = filled_cells(row, ids_)};
+    for (const auto& cell : filled_cells(row, ids_)) {
+      if (auto id = wrapped_id(cell)) student.aliases.push_back(std::move(*id));
+    }
     if (table_.lms == Lms::canvas) {
       if (is_canvas_own(row, student)) return std::nullopt;
       student.number = row.at(ids_[0]);
@@ -94,6 +107,9 @@ class StudentReader {
         fail("there are more cells than headings. Put quotes around a cell that has a comma");
     }
     if (table_.lms != Lms::none) return;
+    if (row.cells.size() == 1 && heading_.cells.size() > 1 &&
+        row.at(0).find_first_of(",;\t") != std::string_view::npos)
+      fail("its cells are not separated by the same sign as the heading's");
     if (is_clearly_a_heading(row))
       fail("this is a second heading, unlike that of line {}. Keep one table", heading_.line);
     for (const auto& cell : row.cells) {

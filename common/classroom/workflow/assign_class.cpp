@@ -6,6 +6,7 @@
 #include "classroom/gradescope/gradescope.hpp"
 #include "exercise/judging/exercise.hpp"
 #include "support/fail.hpp"
+#include "support/process.hpp"
 
 namespace cuwhy::classroom {
 namespace {
@@ -42,11 +43,13 @@ Assigned start_assignment(const AssignRequest& request) {
     if (lab->manifest.pool) pools.push_back(lab->manifest.name);
   }
   const std::string& file = request.assignment;
-  const std::string title = safe_name(Path(file).stem().string());
+  std::string title = without_controls(Path(file).stem().string());
+  std::erase_if(title, [](char c) { return c == '"' || c == '\\'; });  // TOML would misread them.
   if (!create_file(file, new_assignment(title, pools), Readers::owner_only))
     fail("{} exists already, and a new secret would change every sheet", file);
   return {.files = {file},
-          .summary = fmt::format("Wrote {0}. Edit it, then run `cuwhy assign {0}`.\n", file)};
+          .summary = fmt::format("Wrote {}. Edit it, then run `cuwhy assign {}`.\n", file,
+                                 shell_word(file))};
 }
 
 Assigned assign_class(const AssignRequest& request) {

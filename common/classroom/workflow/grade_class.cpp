@@ -91,7 +91,7 @@ Graded grade_class(const GradeRequest& request) {
                 .complete = marks.unmarked() == 0 && marks.unmatched.empty()};
   add_gradebook(request, inputs, marks, folder, graded);
   for (auto& [name, text] : result_files(marks)) {
-    if (name == "grades.json") graded.json = text;
+    if (request.json && name == "grades.json") graded.json = text;
     folder.put(name, std::move(text));
   }
   folder.commit(marks);

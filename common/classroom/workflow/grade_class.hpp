@@ -22,13 +22,14 @@ struct GradeRequest {
   Names zeroed;
   std::string output = "graded";
   Names lab_folders;
+  bool json = false;
 };
 
 /// What to tell the instructor once the results are written.
 struct Graded {
   std::string summary{};
   Names warnings{};
-  std::string json{};     ///< The text of grades.json.
+  std::string json{};     ///< The text of grades.json, if `json` was asked for.
   bool complete = false;  ///< Every student has a mark, and every file an owner.
 };
 

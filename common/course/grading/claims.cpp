@@ -84,6 +84,14 @@ Names paragraphs_of(std::string_view markdown) {
   return paragraphs;
 }
 
+// How many bytes could be part of a comparison sign, however it is typed.
+std::ptrdiff_t sign_bytes(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) {
+    return c == '=' || c == '<' || c == '>' || c == '~' || c == '&' || c == '\\' ||
+           static_cast<unsigned char>(c) >= 0x80;
+  });
+}
+
 }  // namespace
 
 Names code_spans(std::string_view markdown) {
@@ -195,8 +203,19 @@ MeantClaims ClaimReader::find_meant(std::string_view markdown) const {
   const auto add = [&](const std::string& span) {
     if (meant.spans.size() <= max_claims && !has(meant.spans, span)) meant.spans.push_back(span);
   };
-  for (const auto& typed : code_spans(markdown)) {
-    if (const std::string span = as_meant(typed); !is_attempt(span)) add(span);
+  Names well_typed;
+  for (auto& typed : code_spans(markdown)) {
+    if (is_attempt(typed) && try_read(typed)) {
+      well_typed.push_back(std::move(typed));
+    } else if (const std::string span = as_meant(typed); !is_attempt(span)) {
+      add(span);
+    }
+  }
+  // Most answers compare nothing outside well-typed claims, so there is no slip to search for.
+  if (!well_typed.empty() && sign_bytes(join(well_typed, "")) == sign_bytes(markdown)) {
+    std::ranges::for_each(well_typed, add);
+    meant.any_read = true;
+    return meant;
   }
   meant.any_read =
       std::ranges::any_of(meant.spans, [&](const auto& s) { return is_bare_formula(s); });
@@ -210,7 +229,9 @@ MeantClaims ClaimReader::find_meant(std::string_view markdown) const {
       meant.unread.push_back(span);
     }
   }
-  if (!meant.any_read && meant.unread.empty()) meant.unread = claim_in_words(paragraphs);
+  // A comment is never marked, but it may be all that the student wrote.
+  if (!meant.any_read && meant.unread.empty())
+    meant.unread = claim_in_words(paragraphs_of(replace_all(std::string(markdown), "<!--", "")));
   return meant;
 }
 

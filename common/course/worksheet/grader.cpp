@@ -55,7 +55,9 @@ Path worksheet_path(const Lab& lab, const Path& folder) {
   const Path usual = folder / (lab.manifest.name + ".md");
   // Notepad adds .txt to a name that it does not know.
   const Path from_notepad = usual.string() + ".txt";
-  return !exists(usual) && exists(from_notepad) ? from_notepad : usual;
+  if (!exists(from_notepad)) return usual;
+  return exists(usual) && last_write_time(usual) > last_write_time(from_notepad) ? usual
+                                                                                 : from_notepad;
 }
 
 }  // namespace cuwhy::course

@@ -20,7 +20,13 @@ using Lines = std::span<const std::string_view>;
 // Editors change case, punctuation, emphasis and line breaks, so only letters and digits count.
 std::string letters(std::string_view text) {
   std::string kept = lower(text);
-  std::erase_if(kept, [](char c) { return !is_letter(c) && !is_digit(c); });
+  std::size_t size = 0;
+  // Every line of every sheet comes through here, and a branch on each byte is slow.
+  for (const char c : kept) {
+    kept[size] = c;
+    size += is_letter(c) || is_digit(c) ? 1 : 0;
+  }
+  kept.resize(size);
   return kept;
 }
 
@@ -174,9 +180,9 @@ class AnswerReader {
       for (std::size_t i = 0; i < options_[question].size(); ++i) {
         if (!options_[question][i].starts_with(seen[skip])) continue;
         const Match found = match(seen.substr(skip), following(), options_[question][i]);
+        if (found.lines == 0) continue;
         const auto margin = lines_[at_].substr(0, place_of_letter(lines_[at_], skip));
-        if (found.lines > 0 && take_line(question, option_lines_[question][i], box, margin, found))
-          return true;
+        if (take_line(question, option_lines_[question][i], box, margin, found)) return true;
       }
     }
     return false;

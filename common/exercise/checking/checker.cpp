@@ -77,6 +77,7 @@ std::string Checker::obstacle() {
   return obstacle_.empty() ? "" : not_measured_because(obstacle_);
 }
 
+// Job `i` goes to compiler `i % width`, whose reply is collected just before its next job is sent.
 void Checker::compile(std::span<Job> jobs) {
   const std::size_t width =
       std::min({1 + jobs.size() / kernels_per_compiler, max_compilers,
@@ -198,14 +199,16 @@ void Checker::check_all(std::span<const Kernel> kernels, const Report& report) {
   } catch (const Error& error) {
     for (auto& job : jobs) job.close(Outcome::not_measured, not_measured_because(error.what()));
   }
-  const auto stage = [&](std::string_view known, const std::function<void(Job&)>& work) {
+  // Does `work` on each open job, and reports each that is closed. A reported job has no kernel.
+  const auto stage = [&](std::string_view known_so_far, const std::function<void(Job&)>& work) {
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       Job& job = jobs[i];
       if (job.kernel == nullptr) continue;
       try {
         if (job.open) work(job);
       } catch (const Error& error) {
-        job.close(Outcome::not_measured, std::string(known) + not_measured_because(error.what()));
+        job.close(Outcome::not_measured,
+                  std::string(known_so_far) + not_measured_because(error.what()));
       }
       if (job.open) continue;
       job.kernel = nullptr;

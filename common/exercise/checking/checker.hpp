@@ -42,7 +42,7 @@ class Checker {
     const Kernel* kernel;
     Verdict verdict;
     std::string cubin{};
-    bool open = true;
+    bool open = true;  ///< Until its outcome is known.
 
     void close(Outcome outcome, std::string reason);
   };

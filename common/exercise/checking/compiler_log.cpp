@@ -42,7 +42,8 @@ int number_before(std::string_view text, std::string_view words) {
 std::string compiler_input(const Exercise& exercise, std::string_view source) {
   std::string text = fmt::format("#line 1 \"{}\"\n", exercise.file_name());
   for (const auto line : split(source, '\n')) text.append(without_header(line)).append("\n");
-  // Any pointer will do for an array, so that a kernel may read floats as float4.
+  // What follows appends a static_assert that the kernel has the exercise's parameters. Any pointer
+  // will do for an array, so that a kernel may read floats as float4.
   Names parameters;
   Names pointees;
   for (const auto& argument : exercise.arguments) {
