@@ -65,6 +65,8 @@ std::string decode_text(std::string_view bytes) {
       {"utf-16be", "UTF-16"},
       {"iso-8859-1", "WINDOWS-1252"},
       {"unknown-8bit", "WINDOWS-1252"}};
+  // With this mark the file says that it is UTF-8, so a byte that is not is damage.
+  if (bytes.starts_with("\uFEFF")) return plain_text(bytes);
   const auto other = iconv_names.find(encoding_of(bytes));
   if (other == iconv_names.end()) return plain_text(bytes);
   return plain_text(to_utf8(std::string(bytes), other->second));

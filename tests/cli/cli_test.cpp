@@ -111,14 +111,14 @@ TEST_F(Command, CheckFindsWhatNotepadSavedAndLeavesNotesAlone) {
 
 TEST_F(Command, TheBlankSheetBesideWhatNotepadSavedDoesNotCount) {
   const Path mine = folder / "my answers";
-  expect_run({"start", "slow-store.md", "--dir", mine}, 0, "my answers'`");
+  expect_run({"start", "slow-store.md", "--dir", mine}, 0, "my answers'.");
   write_file(mine / "slow-store.md.txt", solution);
   expect_run({"check", mine}, 0, "6/6");
   expect_run({"list", "--dir", mine}, 0, "6/6");
 }
 
 TEST_F(Command, ANewAssignmentIsTitledAfterItsFile) {
-  expect_run({"assign", "--new", folder / "Zoë's week 4.toml"}, 0, R"(Zoë'\''s week 4.toml'`)");
+  expect_run({"assign", "--new", folder / "Zoë's week 4.toml"}, 0, R"(Zoë'\''s week 4.toml'.)");
   EXPECT_THAT(read_file(folder / "Zoë's week 4.toml", mebibyte),
               HasSubstr("title = \"Zoë's week 4\""));
 }

@@ -19,6 +19,7 @@ TEST(Manifest, Format1OpensWhole) {
 TEST(Manifest, ASlipNamesItsLineAndCause) {
   const std::vector<std::array<std::string, 3>> slips{
       {"shown = 1024", "shown = 1000", "not in the sweep"},
+      {"title = ", "title = '' # ", "should not be empty"},
       {"collect =", "colect =", "Did you mean `collect`"},
       {"\"global_loads\", ", "\"global_load\", ", "Did you mean `global_loads`"},
       {"constant.global_loads = 0", "constant.global_loads = none", "nothing is called `none`"},

@@ -186,13 +186,34 @@ TEST(Reading, AllTheWritingIsKept) {
     EXPECT_THAT(writing, HasSubstr(part));
 }
 
+TEST(Reading, AnAnswerMayContinueThePrintedQuotation) {
+  for (const Lab* lab : the_course().chapters()) {
+    const std::string blank = write_worksheet(lab->manifest, lab->recording());
+    EXPECT_THAT(read_sheet(read_sheets(blank).at(0), lab->manifest).unread, ::testing::IsEmpty());
+    for (const auto* joint : {" ", "\n> ", "\n>\n> "}) {
+      std::string file = blank;
+      const auto words_end = std::min(file.find("\n\n", file.find("\n> ")), file.find("\n>\n"));
+      file.insert(words_end, joint + "My own words."s);
+      const Sheet sheet = read_sheet(read_sheets(file).at(0), lab->manifest);
+      EXPECT_THAT(sheet.answers.at(0).text, ::testing::StartsWith("My own words.\n")) << file;
+      EXPECT_THAT(sheet.writing, HasSubstr("My own words."));
+    }
+  }
+}
+
+TEST(Reading, AListOfTheStudentsOwnIsNotATick) {
+  expect_read(sheet_with("- [x] ", "- [x] No loads: "s + both_claims + "\n- [ ] Ask in class"),
+              "a checklist");
+}
+
 TEST(Decoding, ShortFilesAreNeverMisread) {
   const std::vector<std::pair<std::string, std::string>> saved{
       {"josé", "jos\xE9"},     {"anaïs", "ana\xEFs"}, {"Zoë", "Zo\xEB"},
       {"Müller", "M\xFCller"}, {"ø", "\xF8"},         {"Muñoz", "Mu\xF1oz"},
       {"3 µs", "3 \xB5s"},     {"×", "\xD7"},         {"“Š’s”", "\x93\x8A\x92s\x94"}};
   for (const auto& [text, windows] : saved) {
-    for (const auto& bytes : {text, "\uFEFF" + text, windows}) EXPECT_EQ(decode_text(bytes), text);
+    for (const auto& bytes : {text, "\uFEFF" + text, windows})
+      EXPECT_EQ(decode_text(bytes + "\n"), text + "\n");
   }
   EXPECT_EQ(decode_text({"\xFF\xFE\xE9\0\r\0\n\0", 8}), "é\n");
   EXPECT_EQ(decode_text({"\xFE\xFF\0\xE9\xD8\x3D\xDC\x4D", 8}), "é👍");

@@ -33,9 +33,7 @@ std::vector<StoredFile> tidied(std::vector<StoredFile> files) {
   });
   drop_backups(files);
   for (auto& file : files) {
-    // With a space after it, a name that ends in half a character is mended too.
-    file.path = printable(utf8::replace_invalid(file.path + " "));
-    file.path.pop_back();
+    file.path = printable(utf8::replace_invalid(file.path));
     if (file.path.starts_with("./")) file.path.erase(0, 2);
   }
   std::ranges::stable_sort(files, {}, &StoredFile::path);

@@ -235,6 +235,7 @@ Manifest parse_manifest(std::string_view name, std::string_view toml) {
   lab.format = format;
   lab.name = name;
   lab.title = root["title"].text();
+  if (lab.title.empty()) root["title"].refuse("should not be empty");
   lab.order = root["order"].integer();
   lab.recording = root["recording"].text();
   lab.passes = root["passes"].integer();

@@ -55,6 +55,9 @@ std::vector<Answer> answers_to(const Manifest& asked, const Manifest& read_with,
 /// What is printed under a prediction's heading, apart from its `listing`.
 std::string prediction_prompt(const Question& question);
 
+/// The paragraph that is quoted under a question's heading.
+std::string instruction_words(const Manifest& lab, const Question& question);
+
 /// A worksheet as Markdown: blank, or with `answers` filled in.
 std::string write_worksheet(const Manifest& lab, const Measurement& measurement,
                             const std::vector<Answer>& answers = {}, std::string_view student = "");

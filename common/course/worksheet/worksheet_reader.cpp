@@ -87,7 +87,7 @@ class AnswerReader {
 
   std::vector<Answer> run() {
     for (; at_ < lines_.size(); ++at_) {
-      if (!take_option() && !take_heading() && !skip_instruction()) keep(lines_[at_]);
+      if (!take_option() && !take_heading() && !take_instruction()) keep(lines_[at_]);
     }
     for (auto& answer : answers_) answer.text = trim(answer.text);
     if (!answers_.empty()) place_opening();
@@ -104,6 +104,14 @@ class AnswerReader {
   struct OptionLine {
     std::string_view text{};  ///< Empty until it is met.
     Tick tick{};
+  };
+
+  /// How far the printed quotation under a heading has been read.
+  struct Quotation {
+    std::string ending;  ///< The last letters of the instruction that it opens with.
+    std::string seen;    ///< The last letters read.
+    bool words_ended;
+    bool in_listing;
   };
 
   [[nodiscard]] Lines following() const { return Lines(lines_).subspan(at_ + 1); }
@@ -162,7 +170,12 @@ class AnswerReader {
       record(option_lines_[*current_][*edited], {box->ticked, box->ticked ? "x" : ""}, true);
       return true;
     }
-    if (box->ticked) {
+    // Once every cause has been met, a box belongs to a list of the student's own, unless another
+    // instruction has begun a sheet that has lost its label.
+    const bool is_own_list =
+        !instruction_since_cause_ &&
+        std::ranges::none_of(option_lines_[*current_], [](auto& o) { return o.text.empty(); });
+    if (box->ticked && !is_own_list) {
       answers_[*current_].unread.emplace_back(trim(lines_[at_]));
       answers_[*current_].faults.push_back(
           fmt::format("Line {} ticks a cause that is not one of this question's. Restore its "
@@ -213,18 +226,54 @@ class AnswerReader {
   }
 
   void record(OptionLine& option, const Tick& tick, bool show) {
+    instruction_since_cause_ = false;
     if (!tick.is_blank() && show) note(lines_[at_]);
     if (option.tick.is_blank() || tick.in_box) option = {trim(lines_[at_]), tick};
   }
 
   // The printed quotation under a heading is not part of the answer, but a claim added to it is.
-  bool skip_instruction() {
+  bool take_instruction() {
     const std::string line = unescaped(trim(lines_[at_]));
-    if (!line.starts_with('>')) return in_instruction_ = false;
-    in_instruction_ |= contains(line, cause_instruction.substr(0, 20)) ||
-                       contains(line, formula_instruction.substr(0, 20)) ||
-                       contains(line, prediction_instruction.substr(0, 20));
-    return in_instruction_ && !has_claim(line);
+    if (!line.starts_with('>')) {
+      quotation_.reset();
+      return false;
+    }
+    if (contains(line, cause_instruction.substr(0, 20)) ||
+        contains(line, formula_instruction.substr(0, 20)) ||
+        contains(line, prediction_instruction.substr(0, 20))) {
+      quotation_ = Quotation{};
+      instruction_since_cause_ = true;
+    }
+    if (!quotation_) return false;
+    const std::string_view added = current_ ? added_to_quotation(trim(line).substr(1)) : "";
+    if (has_claim(line)) return false;
+    if (!added.empty()) keep(added);
+    return true;
+  }
+
+  // Editors carry the `>` on to a new line, so an answer may follow the instruction's last words.
+  std::string_view added_to_quotation(std::string_view line) {
+    constexpr std::size_t ending_letters = 40;
+    line = trim(line);
+    Quotation& quotation = *quotation_;
+    if (quotation.words_ended) {
+      const bool is_fence = line.starts_with("```");
+      quotation.in_listing ^= is_fence;
+      const bool is_table = contains(line, "|") || (line.starts_with("At ") && line.ends_with(':'));
+      return is_fence || quotation.in_listing || is_table ? "" : line;
+    }
+    if (quotation.ending.empty()) {
+      const std::string words = letters(instruction_words(lab_, lab_.questions[*current_]));
+      quotation.ending = words.substr(words.size() - std::min(words.size(), ending_letters));
+    }
+    const std::size_t before = quotation.seen.size();
+    const auto found = quotation.seen.append(letters(line)).find(quotation.ending);
+    if (found == std::string::npos) {
+      quotation.seen.erase(0, before - std::min(before, ending_letters));
+      return "";
+    }
+    quotation.words_ended = true;
+    return line.substr(place_of_letter(line, found + quotation.ending.size() - before));
   }
 
   [[nodiscard]] bool has_claim(std::string_view text) const {
@@ -340,7 +389,8 @@ class AnswerReader {
   std::string writing_;
   std::optional<std::size_t> current_;
   std::size_t at_ = 0;
-  bool in_instruction_ = false;
+  std::optional<Quotation> quotation_;
+  bool instruction_since_cause_ = false;
 };
 
 }  // namespace

@@ -77,18 +77,10 @@ std::string quotation(const std::string& words) {
 
 std::string instruction(const Manifest& lab, const Question& question,
                         const Measurement& measurement) {
-  if (question.is_prediction()) {
-    return quotation(prediction_prompt(question)) +
-           (question.listing.empty() ? "" : ">\n" + code_block(question.listing, "> "));
-  }
-  const bool formula = !question.formula.empty();
-  auto words =
-      fmt::format("{} {}", formula ? formula_instruction : cause_instruction, question.prompt);
-  if (formula) words += fmt::format(" {}", formula_functions);
-  if (!formula && !lab.pool && lab.sheet_format == 1)
-    words += fmt::format(" Claims must also hold at {}.", lab.describe(question.second));
-  std::string text = quotation(words);
-  if (formula)
+  std::string text = quotation(instruction_words(lab, question));
+  if (question.is_prediction())
+    return text + (question.listing.empty() ? "" : ">\n" + code_block(question.listing, "> "));
+  if (!question.formula.empty())
     return text + ">\n" + markdown(sweep_table(lab, measurement, {question.formula}), "> ");
   if (question.shown == lab.shown) return text;
   return text + fmt::format(">\n> At {}:\n>\n", lab.describe(question.shown)) +
@@ -111,6 +103,15 @@ std::string prediction_prompt(const Question& question) {
                   question.within == 0 ? "It must be exact."
                                        : fmt::format("It must be within {}%.", question.within)),
       std::string::npos);
+}
+
+std::string instruction_words(const Manifest& lab, const Question& question) {
+  if (question.is_prediction()) return prediction_prompt(question);
+  if (!question.formula.empty())
+    return fmt::format("{} {} {}", formula_instruction, question.prompt, formula_functions);
+  std::string words = fmt::format("{} {}", cause_instruction, question.prompt);
+  if (lab.pool || lab.sheet_format != 1) return words;
+  return fmt::format("{} Claims must also hold at {}.", words, lab.describe(question.second));
 }
 
 std::string write_worksheet(const Manifest& lab, const Measurement& measurement,
