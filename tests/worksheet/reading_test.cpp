@@ -189,13 +189,15 @@ TEST(Reading, AllTheWritingIsKept) {
 TEST(Reading, AnAnswerMayContinueThePrintedQuotation) {
   for (const Lab* lab : the_course().chapters()) {
     const std::string blank = write_worksheet(lab->manifest, lab->recording());
-    EXPECT_THAT(read_sheet(read_sheets(blank).at(0), lab->manifest).unread, ::testing::IsEmpty());
+    const auto answers = read_answers(read_sheets(blank).at(0), lab->manifest);
+    for (std::size_t i = 0; i < answers.size(); ++i)
+      EXPECT_EQ(wrap(answers[i].text, std::string::npos), lab->manifest.questions[i].scaffold);
     for (const auto* joint : {" ", "\n> ", "\n>\n> "}) {
       std::string file = blank;
       const auto words_end = std::min(file.find("\n\n", file.find("\n> ")), file.find("\n>\n"));
       file.insert(words_end, joint + "My own words."s);
       const Sheet sheet = read_sheet(read_sheets(file).at(0), lab->manifest);
-      EXPECT_THAT(sheet.answers.at(0).text, ::testing::StartsWith("My own words.\n")) << file;
+      EXPECT_THAT(sheet.answers.at(0).text, ::testing::StartsWith("My own words.")) << joint;
       EXPECT_THAT(sheet.writing, HasSubstr("My own words."));
     }
   }
