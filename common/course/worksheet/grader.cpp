@@ -55,9 +55,9 @@ Path worksheet_path(const Lab& lab, const Path& folder) {
   const Path usual = folder / (lab.manifest.name + ".md");
   // Notepad adds .txt to a name that it does not know.
   const Path from_notepad = usual.string() + ".txt";
-  if (!exists(from_notepad)) return usual;
-  return exists(usual) && last_write_time(usual) > last_write_time(from_notepad) ? usual
-                                                                                 : from_notepad;
+  const bool is_newer = exists(from_notepad) &&
+                        (!exists(usual) || last_write_time(from_notepad) >= last_write_time(usual));
+  return is_newer ? from_notepad : usual;
 }
 
 }  // namespace cuwhy::course

@@ -245,17 +245,18 @@ class AnswerReader {
       instruction_since_cause_ = true;
     }
     if (!quotation_) return false;
-    const std::string_view added = current_ ? added_to_quotation(trim(line).substr(1)) : "";
+    const std::string_view added =
+        current_ ? added_to(*quotation_, lab_.questions[*current_], trim(line).substr(1)) : "";
     if (has_claim(line)) return false;
     if (!added.empty()) keep(added);
     return true;
   }
 
   // Editors carry the `>` on to a new line, so an answer may follow the instruction's last words.
-  std::string_view added_to_quotation(std::string_view line) {
+  std::string_view added_to(Quotation& quotation, const Question& question,
+                            std::string_view line) const {
     constexpr std::size_t ending_letters = 40;
     line = trim(line);
-    Quotation& quotation = *quotation_;
     if (quotation.words_ended) {
       const bool is_fence = line.starts_with("```");
       quotation.in_listing ^= is_fence;
@@ -263,7 +264,7 @@ class AnswerReader {
       return is_fence || quotation.in_listing || is_table ? "" : line;
     }
     if (quotation.ending.empty()) {
-      const std::string words = letters(instruction_words(lab_, lab_.questions[*current_]));
+      const std::string words = letters(instruction_words(lab_, question));
       quotation.ending = words.substr(words.size() - std::min(words.size(), ending_letters));
     }
     const std::size_t before = quotation.seen.size();
