@@ -1,13 +1,18 @@
 // Help with typing names into an answer. It needs only text areas, and cells with a `data-name`.
 
-import { targetOf } from "./dom.js";
+import { element, targetOf } from "./dom.js";
 
 /** @param {string} text */
 const hasOpenBacktick = (text) => text.split("`").length % 2 === 0;
 
 // As in Markdown, a blank line ends a code span that was left open.
+const blankLine = /\n\s*\n/;
+
 /** @param {HTMLTextAreaElement} box @param {number} at */
-const inCode = (box, at) => hasOpenBacktick(box.value.slice(0, at).split(/\n\s*\n/).at(-1) ?? "");
+const inCode = (box, at) => hasOpenBacktick(box.value.slice(0, at).split(blankLine).at(-1) ?? "");
+
+/** Whether the backtick that closes a claim is at `at`. @param {HTMLTextAreaElement} box @param {number} at */
+const closesAt = (box, at) => box.value[at] === "`" && hasOpenBacktick(box.value.slice(at).split(blankLine)[0]);
 
 /** Where the name that goes on at `at` ends. @param {HTMLTextAreaElement} box @param {number} at */
 const endOfName = (box, at) => at + (box.value.slice(at).match(/^\w*(\.\w+)*/)?.[0].length ?? 0);
@@ -32,6 +37,8 @@ function replace(box, text, start, end) {
  */
 function insertName(box, name) {
   let { selectionStart: start, selectionEnd: end } = box;
+  // A selected name or number is replaced. Anything longer is the reader's writing, and stays.
+  if (/[\s`]/.test(box.value.slice(start, end))) start = end;
   const blanks = [...box.value.matchAll(/_{3,}/g)];
   const touched = blanks.find(({ index, 0: run }) => index <= start && end <= index + run.length);
   const blank = touched ?? (start === end ? blanks[0] : undefined);
@@ -59,11 +66,13 @@ function isInView(box) {
  * @param {string} panels Selects the elements that each hold one box, and perhaps cells of its own.
  */
 export function insertClickedNames(panels) {
-  /** The panel that the reader is working in. @type {Element | null} */
+  /** The panel whose box the reader has entered, until they turn to something outside it. @type {Element | null} */
   let current = null;
-  for (const type of ["focusin", "pointerdown", "input"]) {
+  for (const type of ["focusin", "click", "input"]) {
     document.addEventListener(type, (event) => {
-      if (!targetOf(event, "[data-name]")) current = targetOf(event, panels);
+      const panel = targetOf(event, panels);
+      if (event.target instanceof HTMLTextAreaElement) current = panel;
+      else if (panel !== current && !targetOf(event, "[data-name]")) current = null;
     });
   }
   document.addEventListener("click", (event) => {
@@ -78,25 +87,23 @@ export function insertClickedNames(panels) {
     if (!box) return;
     const isUnfinished = !box.value.trim() || box.value.includes("___");
     if (own ? own === current || isUnfinished : isInView(box)) insertName(box, cell.dataset.name);
-    else if (own) box.focus({ preventScroll: true });
   });
 }
 
 /** Typing a closing backtick that is already there steps over it. @param {HTMLTextAreaElement} box */
 function stepOverBackticks(box) {
   box.addEventListener("beforeinput", (event) => {
-    const { selectionStart: at, selectionEnd: end, value } = box;
-    if (event.data !== "`" || !event.cancelable || at !== end || value[at] !== "`" || !inCode(box, at)) return;
-    if (!hasOpenBacktick(value.slice(at).split(/\n\s*\n/)[0])) return;
+    const { selectionStart: at, selectionEnd: end } = box;
+    if (event.data !== "`" || !event.cancelable || at !== end || !inCode(box, at) || !closesAt(box, at)) return;
     event.preventDefault();
     box.setSelectionRange(at + 1, at + 1);
   });
   // On keyboards where the backtick is a dead key, it arrives as a composition, which cannot be cancelled.
   box.addEventListener("compositionend", ({ data }) => {
     setTimeout(() => {
-      const { selectionStart: at, value } = box;
-      const isDoubled = data === "`" && value.slice(at - 1, at + 1) === "``" && inCode(box, at - 1);
-      if (isDoubled && hasOpenBacktick(value.slice(at).split(/\n\s*\n/)[0])) replace(box, "`", at - 1, at + 1);
+      const at = box.selectionStart;
+      const isJustTyped = data === "`" && box.value[at - 1] === data;
+      if (isJustTyped && inCode(box, at - 1) && closesAt(box, at)) replace(box, "`", at - 1, at + 1);
     });
   });
 }
@@ -113,9 +120,7 @@ export function helpTyping(box, names) {
  * @param {string[]} names
  */
 function completeNames(box, names) {
-  const list = document.createElement("div");
-  Object.assign(list, { id: `${box.id}-names`, className: "completions", role: "listbox" });
-  list.ariaLabel = "Names";
+  const list = element("div", { id: `${box.id}-names`, className: "completions", role: "listbox", ariaLabel: "Names" });
   box.after(list);
   box.setAttribute("aria-autocomplete", "list");
   box.setAttribute("aria-controls", list.id);
@@ -142,9 +147,7 @@ function completeNames(box, names) {
 
   /** @param {string} name @param {number} i */
   function option(name, i) {
-    const item = document.createElement("span");
-    Object.assign(item, { id: `${list.id}-${i}`, role: "option", textContent: name });
-    item.ariaSelected = String(i === chosen);
+    const item = element("span", { id: `${list.id}-${i}`, role: "option", ariaSelected: String(i === chosen) }, name);
     item.addEventListener("mousedown", (event) => {
       event.preventDefault();
       accept(name);
@@ -159,7 +162,9 @@ function completeNames(box, names) {
     offer(wanted ? names.filter(fits).slice(0, 8) : []);
   });
   box.addEventListener("keydown", (event) => {
-    if (!offered.length) return;
+    // While text is being composed, the arrows, Tab and Enter belong to the input method.
+    if (!offered.length || event.isComposing) return;
+    if (event.shiftKey) return offer([]);
     const step = { ArrowDown: 1, ArrowUp: offered.length - 1 }[event.key];
     if (step !== undefined) offer(offered, (chosen + step) % offered.length);
     else if (event.key === "Tab" || event.key === "Enter") accept(offered[chosen]);

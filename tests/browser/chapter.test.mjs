@@ -100,6 +100,28 @@ test("a click on a number changes only the box that is being edited", async () =
   assert.match(started, /overwritten\.warps/);
 });
 
+test("a finished answer outlasts reading its table and its hints, and a click while it is selected", async () => {
+  await openChapter(tab, "slow-store");
+  await tab.fill(box, sound);
+  await visit(tab, chapter);
+  await tab.click(`${first} .hints summary`);
+  for (const name of ["computed.time", "constant.time"]) await tab.click(cell(first, name));
+  assert.equal(await tab.inputValue(box), sound);
+
+  await tab.locator(box).selectText();
+  await tab.click(cell(first, "constant.warps"));
+  assert.equal(await tab.inputValue(box), `${sound} \`constant.warps\``);
+});
+
+test("an input method's keys and Shift+Tab complete no name", async () => {
+  await openChapter(tab, "slow-store");
+  await tab.fill(box, "`constant.glo");
+  await tab.locator(box).evaluate((area) => area.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", isComposing: true })));
+  assert.ok(await tab.isVisible(`${first} .completions`));
+  await tab.keyboard.press("Shift+Tab");
+  assert.equal(await tab.inputValue(box), "`constant.glo");
+});
+
 test("answers given after arriving by a link are not hidden behind the guess", async () => {
   await tab.goto("about:blank");
   await visit(tab, `${chapter}#explain`);
