@@ -42,6 +42,8 @@ add_custom_command(OUTPUT ${work}/static/chapter.js COMMENT "Bundling the book's
   COMMAND ${with_tools} node_modules/.bin/esbuild scripts/chapter.js scripts/every-page.js scripts/progress.js scripts/viewer.js
           styles/book.css --bundle --minify --entry-names=[name] --log-level=warning --outdir=${work}/static
   COMMAND ${CMAKE_COMMAND} -E copy node_modules/uplot/LICENSE ${work}/static/uplot-license.txt
+  COMMAND ${CMAKE_COMMAND} -E copy node_modules/detect-file-encoding-and-language/LICENSE
+          ${work}/static/detect-file-encoding-license.txt
   DEPENDS ${scripts} ${packages} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/common/*.hpp ${PROJECT_SOURCE_DIR}/common/*.cuh)

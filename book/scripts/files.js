@@ -1,27 +1,19 @@
 // Files that a reader loads into a page, or saves from it.
 
+import detectEncoding from "detect-file-encoding-and-language";
 import { reason } from "./dom.js";
 
 // Twice the largest file that the checker takes, since UTF-16 doubles a file.
 const maxMebibytes = 32;
 
-/**
- * Decodes a file as editors save one: UTF-16 with its byte order mark, UTF-8, or Windows-1252.
- * @param {File} file
- * @returns {Promise<string>}
- */
+/** @param {File} file @returns {Promise<string>} */
 async function textOf(file) {
   if (file.size > maxMebibytes * 2 ** 20) throw new Error(`it is larger than the limit of ${maxMebibytes} MiB`);
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // A FileReader obeys a byte order mark before the encoding that it is given.
-    const reader = new FileReader();
-    reader.readAsText(new Blob([bytes]), "windows-1252");
-    await new Promise((resolve) => (reader.onloadend = resolve));
-    return String(reader.result);
-  }
+  const { encoding } = await detectEncoding(file);
+  const reader = new FileReader();
+  reader.readAsText(file, encoding ?? undefined);
+  await new Promise((resolve, reject) => Object.assign(reader, { onload: resolve, onerror: () => reject(reader.error) }));
+  return String(reader.result);
 }
 
 /**

@@ -42,18 +42,22 @@ async function visitChapters(names, incoming = {}) {
   message.textContent = "Reading the chapters…";
   /** @type {Record<string, Work>} */
   const started = {};
-  const faults = [];
+  /** The chapters that failed, by the reason. @type {Record<string, string[]>} */
+  const failed = {};
   for (const lab of names) {
     try {
       const work = await workOn(lab, incoming[lab]);
       if (isStarted(work)) started[lab] = work;
     } catch (error) {
-      faults.push(`Left out: ${lab} (${reason(error)}).`);
+      (failed[reason(error)] ??= []).push(lab);
     }
   }
   document.dispatchEvent(new Event("cuwhy-saved"));
-  return { started, count: Object.keys(started).length, faults };
+  return { started, count: Object.keys(started).length, failed };
 }
+
+/** @param {Record<string, string[]>} failed */
+const leftOut = (failed) => Object.entries(failed).map(([why, names]) => `Left out, as ${why}: ${names.join(", ")}.`);
 
 /** @param {string} text @returns {Record<string, Work>} */
 function readProgressFile(text) {
@@ -69,24 +73,35 @@ function readProgressFile(text) {
   if (file.cuwhy_progress !== fileFormat)
     throw new Error(`it has format ${file.cuwhy_progress}, and this edition of the book reads format ${fileFormat}`);
   if (file.chapters?.constructor !== Object) throw new Error("it is damaged");
-  return Object.fromEntries(Object.entries(file.chapters).map(([lab, work]) => [lab, readWork(work)]));
+  for (const [lab, work] of Object.entries(file.chapters)) {
+    try {
+      file.chapters[lab] = readWork(work);
+    } catch (cause) {
+      throw new Error(`in its chapter ${lab}, ${reason(cause)}`, { cause });
+    }
+  }
+  return file.chapters;
 }
 
 one(panel, ".download").addEventListener("click", async () => {
-  const { started, count, faults } = await visitChapters(labs);
+  const { started, count, failed } = await visitChapters(labs);
+  const faults = leftOut(failed);
   const file = { cuwhy_progress: fileFormat, chapters: started };
-  if (count) download("cuwhy-progress.json", JSON.stringify(file, null, 1), "application/json");
-  const outcome = count ? `Saved your work on ${chapters(count)}.` : "There is no work to save.";
+  // Left as it is, a replacement character would be taken on loading for a sign of another encoding.
+  const text = JSON.stringify(file, null, 1).replaceAll("\ufffd", "\\ufffd");
+  if (count) download("cuwhy-progress.json", text, "application/json");
+  const outcome = count ? `Saved your work on ${chapters(count)}.` : "No work was found to save.";
   message.textContent = [outcome, ...faults].join(" ");
   message.classList.toggle("bad", faults.length > 0);
 });
 
 onFile(find(panel, ".upload", HTMLInputElement), message, async (text) => {
   const incoming = readProgressFile(text);
-  const { count, faults } = await visitChapters(labs.filter((lab) => lab in incoming), incoming);
+  const { count, failed } = await visitChapters(labs.filter((lab) => lab in incoming), incoming);
   const unknown = Object.keys(incoming).filter((lab) => !labs.includes(lab));
-  if (unknown.length) faults.push(`Left out, as this book has no such chapter: ${unknown.join(", ").slice(0, 300)}.`);
-  return [`Loaded your work on ${chapters(count)}.`, ...faults].join(" ");
+  if (unknown.length) failed["this book has no such chapter"] = unknown;
+  if (!count) throw new Error(Object.keys(failed)[0] ?? "it holds no work");
+  return [`Loaded your work on ${chapters(count)}.`, ...leftOut(failed)].join(" ");
 });
 
 document.body.classList.add("scripted");

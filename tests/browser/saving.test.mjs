@@ -119,8 +119,9 @@ test("one file carries all progress from disk to a host and back, and loading lo
     ["", /it is empty/],
     [format1("worksheet.md"), /worksheet goes under/],
     [file.slice(0, 200), /cut short/],
+    ['{"cuwhy_progress": 1, "chapters": {}}', /holds no work/],
     [file.replace('"cuwhy_progress": 1', '"cuwhy_progress": 2'), /format 2/],
-    [file.replace('"my note"', "5"), /damaged/],
+    [file.replace('"my note"', "5"), /slow-store, it is damaged/],
   ])
     assert.match(await choose(host, ".all-progress", bytes), cause);
   for (const bytes of [file, Buffer.from(`\ufeff${file}`, "utf16le")])
@@ -139,6 +140,21 @@ test("one file carries all progress from disk to a host and back, and loading lo
   }
   await visit(host, "chapters/copy-times.html");
   assert.match(await words(host, ".outcome"), /twice/);
+});
+
+test("a file from a computer whose clock is ahead does not displace a later edit", async (t) => {
+  const tab = await opened(t);
+  const text = "naïve \ufffd";
+  await plant(tab, JSON.stringify({ format: 1, answers: { constant: { text } }, edited: { constant: Date.now() + 1e7 } }));
+  await visit(tab, "progress.html");
+  const file = readFileSync(await downloadWith(tab, ".download"));
+  await visit(tab, chapter);
+  await tab.fill(box, sound);
+  await visit(tab, "progress.html");
+  await choose(tab, ".all-progress", file);
+  await visit(tab, chapter);
+  assert.equal(await tab.inputValue(box), sound);
+  assert.deepEqual(await earlier(tab), [text]);
 });
 
 test("progress that the first release stored opens whole, and is saved with the rest", async (t) => {
@@ -178,6 +194,11 @@ test("a full storage is reported in view, and the answer is saved once there is 
   await tab.fill("#notes", "room again");
   assert.equal(await tab.isVisible(".unsaved"), false);
   assert.equal(await storedText(tab), sound);
+
+  await visit(tab, "progress.html");
+  const tooLong = { format: 1, answers: { loads: { text: "x".repeat(2 ** 22 + 1) } } };
+  const file = JSON.stringify({ cuwhy_progress: 1, chapters: { "slow-store": tooLong } });
+  assert.match(await choose(tab, ".all-progress", file), /not loaded: this browser's storage is full/);
 });
 
 test("storage that is blocked, or holds a newer edition's work, is reported and left alone", async (t) => {

@@ -10,15 +10,21 @@ import { element } from "../dom.js";
  * @property {() => void} close
  */
 
+// Chromium gives pages on disk the origin "file://", and Firefox gives them none.
 export const storageIsPerPage = location.protocol === "file:" && location.origin === "null";
 
-const patience = 20_000;
+const millisecondsToOpen = 20_000;
+const refusal = "this browser's storage is full or blocked";
 
 /** @type {PageStorage} */
 export const ownStorage = {
   async exchange(changes = {}) {
-    for (const [key, text] of Object.entries(changes)) localStorage.setItem(key, text);
-    return { ...localStorage };
+    try {
+      for (const [key, text] of Object.entries(changes)) localStorage.setItem(key, text);
+      return { ...localStorage };
+    } catch (cause) {
+      throw new Error(refusal, { cause });
+    }
   },
   close() {},
 };
@@ -31,7 +37,7 @@ export function storageOf(page) {
   const frame = element("iframe", { name: "cuwhy-storage", src: url.href, hidden: true });
   const ready = new Promise((resolve, reject) => {
     window.addEventListener("message", ({ source }) => source === frame.contentWindow && resolve(source));
-    setTimeout(reject, patience, new Error(`${page} did not open`));
+    setTimeout(reject, millisecondsToOpen, new Error(`${page} did not open`));
   });
   document.body.append(frame);
   return {
@@ -40,7 +46,7 @@ export function storageOf(page) {
       (await ready).postMessage(changes, "*", [port2]);
       const { data } = await new Promise((resolve) => (port1.onmessage = resolve));
       port1.close();
-      if (data.error) throw new Error(data.error);
+      if (data.error) throw new Error(refusal, { cause: data.error });
       return data.items;
     },
     close: () => frame.remove(),

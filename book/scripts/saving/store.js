@@ -66,7 +66,8 @@ export function openStore(name) {
     if (same(old, answer)) return;
     if (answer) work.answers[id] = answer;
     else delete work.answers[id];
-    work.edited[id] = Date.now();
+    // The old answer may have come from a computer whose clock is ahead.
+    work.edited[id] = Math.max(Date.now(), (work.edited[id] ?? 0) + 1);
     delete work.scores[id];
     if (keepOld) keepEarlier(work, id, [old]);
   }
