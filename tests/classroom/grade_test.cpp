@@ -166,6 +166,22 @@ TEST_F(Grade, ReportsWhatAnInstructorShouldSee) {
   EXPECT_THAT(report, HasSubstr(copied));
 }
 
+TEST_F(Grade, NamesShortAnswersOnlyIfTheyAreTheSame) {
+  const auto hand_in = [&](const std::string& id, const std::string& words) {
+    const auto& cause = week3().tasks()[3].manifest.questions[0].causes[0];
+    write_file(at("in/" + id + ".md"),
+               answer_in(week3().sheets({.id = id}, id), cause.text, words));
+  };
+  hand_in("ada", "It does it all twice: `after.copies > before.copies`.");
+  hand_in("grace", "it does it  all twice: `after.copies>before.copies`");
+  hand_in("zoe", "It does it all twice: `after.warps > before.warps`.");
+  hand_in("alan", "`after.copies > before.copies`");
+  hand_in("edsger", "`after.copies > before.copies`");
+  ASSERT_EQ(grade_week3().status, 0);
+  ASSERT_EQ(results()["near_identical"].size(), 1U);
+  EXPECT_EQ(results()["near_identical"][0]["students"], Json::array({"ada", "grace"}));
+}
+
 TEST_F(Grade, NamesAndProseStayText) {
   write_file(at("roster.csv"), "id,name\nada,=cmd|<img src=x>\n../up,Eve\n");
   write_file(at("in/ada/1.md"), sheets_of("ada", 4, "</blockquote><script>{{title}} "));

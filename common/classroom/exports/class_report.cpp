@@ -1,4 +1,4 @@
-// The parts of embedded/report.html.
+// The overview in embedded/report.html.
 
 #include <fmt/format.h>
 
@@ -6,26 +6,33 @@
 
 #include "classroom/exports/exports.hpp"
 #include "classroom/exports/question_summary.hpp"
+#include "classroom/exports/report_parts.hpp"
 #include "classroom/pages/pages.hpp"
-#include "course/grading/grade_report.hpp"
 
 namespace cuwhy::classroom {
 namespace {
 
-std::string tag(std::string_view tone, std::string_view text) {
-  return fmt::format(R"(<span class="tag {}">{}</span>)", tone, text);
+using report::tag;
+
+std::string link(const ClassMarks& marks, std::size_t student, std::string_view lab = "") {
+  const auto sheet = std::ranges::find(marks.labs, lab);
+  return fmt::format(
+      R"(<a href="#s{}{}">{}</a>)", student,
+      sheet == marks.labs.end() ? "" : fmt::format("-{}", sheet - marks.labs.begin()),
+      escape_html(marks.students[student].student.display_name()));
 }
 
-std::string tag(Status status) { return tag(status_name(status), status_name(status)); }
-
-std::string link(const ClassMarks& marks, std::size_t student) {
-  return fmt::format(R"(<a href="#s{}">{}</a>)", student,
-                     escape_html(marks.students[student].student.display_name()));
+std::string list_row(std::string_view who, std::string_view what) {
+  return fmt::format("<li><span>{}</span><span>{}</span></li>\n", who, what);
 }
 
-std::string table(const std::string& rows, std::string_view if_empty) {
-  return rows.empty() ? fmt::format(R"(<span class="soft">{}</span>)", if_empty)
-                      : fmt::format("<table>{}</table>", rows);
+// A long list starts folded, so that it does not push the rest of the report away.
+std::string folded_list(std::string_view title, const Names& rows) {
+  constexpr std::size_t most_unfolded = 25;
+  if (rows.empty()) return "";
+  return fmt::format(
+      R"(<details{}><summary><span>{}</span><b>{}</b></summary><ul class="rows">{}</ul></details>)",
+      rows.size() > most_unfolded ? "" : " open", title, rows.size(), join(rows, ""));
 }
 
 std::vector<int> given_marks(const ClassMarks& marks) {
@@ -71,42 +78,58 @@ std::string histogram(const std::vector<int>& given, int max_score) {
   return html;
 }
 
-std::string attention(const ClassMarks& marks) {
-  std::map<int, std::string, std::greater<>> by_urgency;
-  const auto add = [&](int urgency, std::string_view who, std::string_view kind,
-                       std::string_view what) {
-    by_urgency[urgency] += fmt::format(R"(<tr><td class="who">{}<td class="kind">{}<td>{})", who,
-                                       kind, inline_html(what));
-  };
-  for (const auto& file : marks.unmatched)
-    add(3, escape_html(file.name), tag("unreadable", "unmatched"), file.reason);
-  for (std::size_t i = 0; i < marks.students.size(); ++i) {
-    std::map<std::pair<Status, std::string>, Names> labs;
-    for (const auto& sheet : marks.students[i].sheets) {
-      if (sheet.status != Status::graded)
-        labs[{sheet.status, sheet.reason}].push_back(sheet.grade.lab);
+/// The rows of "Needs a look".
+struct Attention {
+  explicit Attention(const ClassMarks& marks) {
+    for (const auto& file : marks.unmatched)
+      unmatched.push_back(list_row(escape_html(file.name), inline_html(file.reason)));
+    for (std::size_t i = 0; i < marks.students.size(); ++i) {
+      std::map<std::pair<Status, std::string>, Names> labs;
+      for (const auto& sheet : marks.students[i].sheets) {
+        if (sheet.status != Status::graded)
+          labs[{sheet.status, sheet.reason}].push_back(sheet.grade.lab);
+      }
+      for (const auto& [why, names] : labs) {
+        const bool all = names.size() == marks.labs.size();
+        const auto what = all ? why.second : fmt::format("{}: {}", join(names), why.second);
+        held[why.first].push_back(list_row(link(marks, i, names[0]), inline_html(what)));
+      }
+      const Names about = marks.students[i].all_notes();
+      if (!about.empty()) notes.push_back(list_row(link(marks, i), inline_html(join(about, " "))));
     }
-    for (const auto& [why, names] : labs) {
-      const bool all = names.size() == marks.labs.size();
-      add(why.first == Status::missing ? 0 : 2, link(marks, i), tag(why.first),
-          all ? why.second : fmt::format("{}: {}", join(names), why.second));
-    }
-    const Names notes = marks.students[i].all_notes();
-    if (!notes.empty()) add(1, link(marks, i), tag("note", "note"), join(notes, " "));
   }
-  std::string rows;
-  for (const auto& entry : by_urgency) rows += entry.second;
-  return table(rows, "Nothing: every student has a mark.");
-}
 
-std::string top_of(const Tally& tally, std::size_t most, bool as_code) {
+  [[nodiscard]] std::size_t count() const {
+    std::size_t rows = unmatched.size() + notes.size();
+    for (const auto& kind : held) rows += kind.second.size();
+    return rows;
+  }
+
+  [[nodiscard]] std::string html() const {
+    if (count() == 0) return R"(<span class="soft">Nothing: every student has a mark.</span>)";
+    const auto list_of = [&](Status status, const std::string& words) {
+      return held.contains(status) ? folded_list(tag(status) + words, held.at(status)) : "";
+    };
+    return folded_list(tag("unreadable", "unmatched") + " Given to nobody", unmatched) +
+           list_of(Status::unreadable, " Held for you to read") +
+           list_of(Status::unmeasured, " No measurement to mark against") +
+           folded_list(tag("note", "note") + " About their files", notes) +
+           list_of(Status::missing, " Not handed in");
+  }
+
+  Names unmatched;
+  std::map<Status, Names> held;
+  Names notes;
+};
+
+std::string top_of(std::string_view title, const Tally& tally, std::size_t most, bool as_code) {
   std::string rows;
   for (std::size_t i = 0; i < std::min(most, tally.size()); ++i) {
     const auto& [text, count] = tally[i];
     rows += fmt::format(R"(<tr><td class="count">{} ×<td>{})", count,
                         as_code ? "<code>" + escape_html(text) + "</code>" : inline_html(text));
   }
-  return table(rows, "None.");
+  return rows.empty() ? "" : fmt::format("<h4>{}</h4><table>{}</table>", title, rows);
 }
 
 std::string questions(const ClassMarks& marks) {
@@ -115,65 +138,23 @@ std::string questions(const ClassMarks& marks) {
     html += fmt::format(
         R"(<div class="card"><p class="eyebrow">{}</p><h3>{}</h3>)"
         R"(<div class="meter"><i style="width:{}%"></i></div><span class="soft">{} of {} have full marks</span>)"
-        "<h4>Commonest wrong causes</h4>{}<h4>True claims that earned nothing</h4>{}</div>\n",
+        "{}{}</div>\n",
         escape_html(question.lab), inline_html(question.ask),
         100 * question.full_marks / question.answers, question.full_marks, question.answers,
-        top_of(question.wrong_causes, 3, false), top_of(question.idle_claims, 5, true));
+        top_of("Commonest wrong causes", question.wrong_causes, 3, false),
+        top_of("True claims that earned nothing", question.idle_claims, 5, true));
   }
   return html;
 }
 
 std::string look_alikes(const ClassMarks& marks) {
-  std::string rows;
+  Names rows;
   for (const auto& group : marks.look_alikes) {
     Names links;
-    for (const auto student : group.students) links.push_back(link(marks, student));
-    rows +=
-        fmt::format(R"(<tr><td class="who">{}<td>{})", escape_html(group.lab), join(links, " · "));
+    for (const auto student : group.students) links.push_back(link(marks, student, group.lab));
+    rows.push_back(list_row(escape_html(group.lab), join(links, " · ")));
   }
-  return table(rows, "None.");
-}
-
-std::string sheet_html(const SheetMark& sheet) {
-  std::string html = fmt::format("<section><h4>{}</h4>", escape_html(sheet.grade.lab));
-  if (sheet.status != Status::graded)
-    html += fmt::format("<p>{} {}</p>", tag(sheet.status), inline_html(sheet.reason));
-  for (const auto& change : sheet.overrides)
-    html += fmt::format("<p>{} {}</p>", tag("note", "override"), inline_html(change));
-  if (!sheet.writing.empty()) {
-    html += fmt::format(
-        R"(<h3>All that was written</h3><div class="answer"><blockquote>{}</blockquote></div>)",
-        escape_html(sheet.writing));
-  }
-  for (const auto& question : sheet.grade.questions) {
-    const bool full = question.score == question.max_score;
-    const std::string ticked =
-        question.wrong_cause.empty()
-            ? ""
-            : fmt::format("<b>✗ {}</b>\n", inline_html(question.wrong_cause));
-    html += fmt::format(
-        R"(<h3>{} {} <code>{}</code></h3><div class="answer"><blockquote>{}{}</blockquote>{}</div>)",
-        tag(full ? "graded" : "note", fmt::format("{}/{}", question.score, question.max_score)),
-        inline_html(question.ask), escape_html(question.id), ticked,
-        inline_html(question.answer.text), course::grade_html(question));
-  }
-  return html + "</section>";
-}
-
-std::string students(const ClassMarks& marks) {
-  std::string html;
-  for (std::size_t i = 0; i < marks.students.size(); ++i) {
-    const StudentMarks& student = marks.students[i];
-    const auto mark = student.mark(marks.zeroed);
-    html += fmt::format(R"(<details id="s{}"><summary>{} {}{}<b>{}</b></summary>)", i,
-                        escape_html(student.student.display_name()),
-                        student.status() == Status::graded ? "" : tag(student.status()),
-                        student.late ? tag("note", "late") : "",
-                        mark ? fmt::format("{}/{}", *mark, marks.max_score) : "–");
-    for (const auto& sheet : student.sheets) html += sheet_html(sheet);
-    html += "</details>\n";
-  }
-  return html;
+  return rows.empty() ? R"(<span class="soft">None.</span>)" : folded_list("Groups", rows);
 }
 
 }  // namespace
@@ -182,14 +163,19 @@ std::string class_report(const ClassMarks& marks) {
   const auto given = given_marks(marks);
   const std::string summary =
       fmt::format("{} · {}", counted(marks.students.size(), "student"), join(marks.labs));
+  const Attention attention(marks);
+  const ShownNumbers shown(marks);
   return fill_page("report.html", {{"title", escape_html(marks.title)},
                                    {"summary", escape_html(summary)},
                                    {"tiles", tiles(marks, given)},
                                    {"histogram", histogram(given, marks.max_score)},
-                                   {"attention", attention(marks)},
+                                   {"attention_count", std::to_string(attention.count())},
+                                   {"attention", attention.html()},
                                    {"questions", questions(marks)},
                                    {"look_alikes", look_alikes(marks)},
-                                   {"students", students(marks)}});
+                                   {"students", report::students(marks, shown)},
+                                   {"templates", report::templates(shown)},
+                                   {"overrides", report::overrides_data(marks)}});
 }
 
 }  // namespace cuwhy::classroom

@@ -36,7 +36,17 @@ course::QuestionGrade question_from(const Json& json) {
   return question;
 }
 
-SheetMark sheet_from(const Json& json) {
+Shown shown_from(const Json& json) {
+  Shown shown{.exhibit = {.caption = json.at("caption"), .code = json.at("code")},
+              .true_cause = json.at("true_cause"),
+              .measured = json.at("measured")};
+  json.at("table").get_to(shown.exhibit.table.rows);
+  for (const auto& cause : json.at("causes"))
+    shown.causes.push_back({cause.at("id"), cause.at("text")});
+  return shown;
+}
+
+SheetMark sheet_from(const Json& json, const ShownSheet& all_shown) {
   SheetMark sheet{
       .status = value_named(json.at("status"), Status::unmeasured, status_name),
       .reason = json.at("reason"),
@@ -46,6 +56,10 @@ SheetMark sheet_from(const Json& json) {
       .writing = json.value("writing", "")};
   for (const auto& question : json.at("questions"))
     sheet.grade.questions.push_back(question_from(question));
+  for (const std::size_t number : json.value("shown", Json::array())) {
+    if (number >= all_shown.size()) fail("`shown` has no entry {}", number);
+    sheet.shown.push_back(all_shown[number]);
+  }
   if (json.at("score").is_null() && sheet.status != Status::graded) return sheet;
   sheet.score = json.at("score");
   if (sheet.score < 0 || sheet.score > sheet.max_score)
@@ -65,12 +79,15 @@ ClassMarks marks_from(const Json& root) {
   ClassMarks marks{
       .title = root.at("title"), .key = root.value("assignment_key", ""), .labs = root.at("labs")};
   for (const auto& name : root.at("unmatched_files")) marks.unmatched.push_back({.name = name});
+  ShownSheet shown;
+  for (const auto& json : root.value("shown", Json::array()))
+    shown.push_back(std::make_shared<Shown>(shown_from(json)));
   std::map<std::string, std::size_t> places;
   for (const auto& json : root.at("students")) {
     StudentMarks student{.student = {.id = json.at("id"), .name = json.at("name")},
                          .late = json.at("late"),
                          .private_notes = json.at("notes")};
-    for (const auto& sheet : json.at("sheets")) student.sheets.push_back(sheet_from(sheet));
+    for (const auto& sheet : json.at("sheets")) student.sheets.push_back(sheet_from(sheet, shown));
     if (!std::ranges::equal(student.sheets, marks.labs, {}, [](auto& s) { return s.grade.lab; }))
       fail("the sheets of {} are not those in `labs`", student.student.id);
     if (!places.emplace(student.student.id, marks.students.size()).second)

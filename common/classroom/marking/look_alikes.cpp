@@ -36,13 +36,32 @@ void add_phrases(std::string_view text, Phrases& phrases) {
   }
 }
 
-Phrases own_phrases(const course::SheetGrade& grade, const Phrases& printed) {
+/// The words of a sheet that are the student's own.
+struct OwnWords {
   Phrases phrases;
-  for (const auto& question : grade.questions) add_phrases(question.answer.text, phrases);
-  std::ranges::sort(phrases);
-  phrases.erase(std::unique(phrases.begin(), phrases.end()), phrases.end());
-  std::erase_if(phrases, [&](auto phrase) { return std::ranges::binary_search(printed, phrase); });
-  return phrases;
+  std::string text;  ///< The answers that they are in, with their claims. Only set for a few words.
+};
+
+// The working of a prediction has each student's own numbers, which would hide a copied
+// explanation.
+OwnWords own_words(const course::Manifest& lab, const course::SheetGrade& grade,
+                   const Phrases& printed) {
+  OwnWords own;
+  std::vector<std::string_view> answers;
+  for (std::size_t i = 0; i < grade.questions.size(); ++i) {
+    if (lab.questions.at(i).is_prediction()) continue;
+    Phrases added;
+    add_phrases(grade.questions[i].answer.text, added);
+    std::erase_if(added, [&](auto phrase) { return std::ranges::binary_search(printed, phrase); });
+    if (!added.empty()) answers.emplace_back(grade.questions[i].answer.text);
+    own.phrases.insert(own.phrases.end(), added.begin(), added.end());
+  }
+  std::ranges::sort(own.phrases);
+  own.phrases.erase(std::unique(own.phrases.begin(), own.phrases.end()), own.phrases.end());
+  if (own.phrases.size() >= fewest_phrases) return own;
+  for (const auto answer : answers) own.text += lower(answer);
+  std::erase_if(own.text, [](char c) { return is_space(c) || contains(".,;`", {&c, 1}); });
+  return own;
 }
 
 bool alike(const Phrases& a, const Phrases& b) {
@@ -75,9 +94,17 @@ std::vector<LookAlikes> groups_for(const ClassMarks& marks, const course::Manife
   };
   std::vector<Group> groups;
   std::unordered_map<std::uint64_t, std::size_t> latest_group;
+  std::unordered_map<std::string, std::size_t> short_groups;
   for (std::size_t student = 0; student < marks.students.size(); ++student) {
-    Phrases phrases = own_phrases(marks.students[student].sheets[sheet].grade, printed);
-    if (phrases.size() < fewest_phrases) continue;
+    auto [phrases, text] = own_words(lab, marks.students[student].sheets[sheet].grade, printed);
+    if (phrases.empty()) continue;
+    // A few words can match by chance, so the claims must be the same too.
+    if (phrases.size() < fewest_phrases) {
+      const auto [entry, is_new] = short_groups.try_emplace(std::move(text), groups.size());
+      if (is_new) groups.push_back({{}, {lab.name, {}}});
+      groups[entry->second].members.students.push_back(student);
+      continue;
+    }
     std::array<std::uint64_t, bands> keys{};
     for (std::uint64_t band = 0; band < bands; ++band) keys[band] = band_key(phrases, band);
     const auto* hit = std::ranges::find_if(keys, [&](std::uint64_t key) {

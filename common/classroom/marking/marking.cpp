@@ -67,6 +67,11 @@ course::Sheet read_for(const Task& task, const course::Sheet& found) {
   return sheet;
 }
 
+// A chapter's sheet with no code came from `cuwhy start` or the book, and is the same for all.
+std::uint64_t unseen_on(const Task& task, const course::Sheet& sheet, const Draw& drawn) {
+  return !task.manifest.pool && StudentLabel(sheet.student).code.empty() ? 0 : drawn.unseen();
+}
+
 void add_once(Names& notes, std::string note) {
   if (!has(notes, note)) notes.push_back(std::move(note));
 }
@@ -110,13 +115,24 @@ course::SheetGrade Marker::grade(const Task& task, const FoundSheet& found, cons
       .id = issued_.id_issued_to(task, found.sheet, student).value_or(student.id)};
   const course::Sheet sheet = read_for(task, found.sheet);
   const Draw drawn = work_.draw(task, drawn_for);
-  // A chapter's sheet with no code came from `cuwhy start` or the book, and is the same for all.
-  const bool practice = !task.manifest.pool && StudentLabel(sheet.student).code.empty();
   course::SheetGrade graded =
-      task.rubrics.at(drawn.shown()).grade(sheet.answers, practice ? 0 : drawn.unseen());
+      task.rubrics.at(drawn.shown()).grade(sheet.answers, unseen_on(task, sheet, drawn));
   graded.file = found.file;
   if (!sheet.writing.empty()) writing.push_back(fmt::format("{}:\n{}", found.file, sheet.writing));
   return graded;
+}
+
+// Someone who answered a classmate's sheet is judged on the classmate's numbers.
+ShownSheet Marker::shown_on(const Task& task, const course::Sheet& sheet,
+                            const Student& student) const {
+  auto id = issued_.id_issued_to(task, sheet, student);
+  if (!id && task.manifest.pool && !StudentLabel(sheet.student).code.empty()) {
+    const Students named = issued_.named_by(sheet);
+    if (!named.empty()) id = issued_.id_issued_to(task, sheet, roster_.students()[*named.begin()]);
+    if (!id) return {};
+  }
+  const Draw drawn = work_.draw(task, {.id = id.value_or(student.id)});
+  return shown_.of(task, drawn.shown(), unseen_on(task, sheet, drawn));
 }
 
 SheetMark Marker::mark_sheet(const Task& task, const Contents& contents,
@@ -146,6 +162,7 @@ SheetMark Marker::mark_sheet(const Task& task, const Contents& contents,
   if (!contents.refusals.empty() && !is_attempted(mark.grade))
     return hold(Status::unreadable, contents.refusals[0]);
   if (chosen == nullptr) return hold(Status::missing, "no sheet was handed in");
+  mark.shown = shown_on(task, chosen->sheet, marks.student);
   // Taking the better one would reward handing in a copy for each box.
   if (!other_answer.empty()) {
     drop_verdicts(mark.grade);

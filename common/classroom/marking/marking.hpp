@@ -23,11 +23,14 @@ class Marker {
   SheetMark mark_sheet(const Task& task, const Contents& contents, StudentMarks& marks) const;
   [[nodiscard]] course::SheetGrade grade(const Task& task, const FoundSheet& found,
                                          const Student& student, Names& writing) const;
+  [[nodiscard]] ShownSheet shown_on(const Task& task, const course::Sheet& sheet,
+                                    const Student& student) const;
   std::string check_label(const Task& task, const course::Sheet& sheet, StudentMarks& marks) const;
 
   const Coursework& work_;
   const Roster& roster_;
   IssuedSheets issued_;
+  ShownQuestions shown_;
 };
 
 /// What the instructor is told of a hand-in that has a `group`.

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "classroom/assign/shown.hpp"
 #include "classroom/roster/roster.hpp"
 #include "course/grading/grade.hpp"
 
@@ -23,6 +24,7 @@ struct SheetMark {
   int max_score = 0;
   Names overrides{};      ///< What the instructor changed, in words.
   std::string writing{};  ///< All that the student wrote, if a person must read it.
+  ShownSheet shown{};     ///< Empty if it is not known what the sheet showed.
 
   /// Whether `score` is a mark: it is graded, or its status is one of `zeroed`.
   [[nodiscard]] bool counts(const Names& zeroed) const {
@@ -57,6 +59,15 @@ struct Unmatched {
   std::string reason = "Its name fits nobody on the roster.";
 };
 
+/// A mark that the instructor gave by hand.
+struct Override {
+  std::size_t student = 0;
+  std::string lab{};
+  std::string question{};  ///< Empty for the whole sheet.
+  int score = 0;
+  std::string reason{};
+};
+
 struct ClassMarks {
   std::string title{};
   std::string key{};  ///< The assignment's. Empty for practice work, and in results of cuwhy 0.1.
@@ -66,6 +77,8 @@ struct ClassMarks {
   std::vector<StudentMarks> students{};
   std::vector<Unmatched> unmatched{};
   std::vector<LookAlikes> look_alikes{};
+  std::string overrides_text{};       ///< The overrides file that was applied, if any.
+  std::vector<Override> overrides{};  ///< Its entries, in order.
 
   [[nodiscard]] std::size_t count(Status status) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "input/decode.hpp"
 #include "input/toml.hpp"
 #include "support/json.hpp"
 
@@ -102,7 +103,13 @@ void apply_overrides(std::string_view toml, const Roster& roster, ClassMarks& ma
     } else {
       override_question(entry, earlier, sheet);
     }
+    marks.overrides.push_back({.student = *student,
+                               .lab = name,
+                               .question = question,
+                               .score = static_cast<int>(entry["score"].integer()),
+                               .reason = entry["reason"].text()});
   }
+  marks.overrides_text = decode_text(toml);
 }
 
 std::string blank_overrides(const ClassMarks& marks) {

@@ -1,5 +1,7 @@
 #include "classroom/pages/pages.hpp"
 
+#include "support/text.hpp"
+
 namespace cuwhy::classroom {
 
 std::string_view embedded(std::string_view name) {
@@ -26,6 +28,13 @@ std::string fill_page(std::string_view page,
   }
   html += rest;
   return html;
+}
+
+std::string json_in_page(const Json& json) {
+  const std::string text = dump_json(json);
+  std::string safe;
+  for (const auto part : split(text, '<')) safe.append(safe.empty() ? "" : "\\u003c").append(part);
+  return safe;
 }
 
 }  // namespace cuwhy::classroom
