@@ -46,6 +46,15 @@ add_custom_command(OUTPUT ${work}/static/chapter.js COMMENT "Bundling the book's
           ${work}/static/detect-file-encoding-license.txt
   DEPENDS ${scripts} ${packages} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+# `cuwhy assign` copies these into each handout page. It looks for them beside the labs.
+set(editor ${PROJECT_BINARY_DIR}/share/cuwhy/handout)
+add_custom_command(OUTPUT ${editor}/handout.js COMMENT "Bundling the handout's editor" VERBATIM
+  COMMAND ${with_tools} node_modules/.bin/esbuild scripts/handout.js styles/handout.css
+          --bundle --minify --entry-names=[name] --log-level=warning --outdir=${editor}
+  COMMAND ${CMAKE_COMMAND} -E copy ${core} ${editor}
+  DEPENDS ${scripts} ${packages} ${core} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+add_custom_target(cuwhy-handout DEPENDS ${editor}/handout.js)
+
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/common/*.hpp ${PROJECT_SOURCE_DIR}/common/*.cuh)
 list(FILTER headers INCLUDE REGEX /include/cuwhy/)
 list(JOIN headers "\" \"" doxygen_input)
@@ -66,3 +75,4 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/book/index.html COMMENT "Buildin
   DEPENDS ${pages} conf.py index.md progress.md symptoms.md viewer.md cuwhy cuwhy-page ${core} ${work}/static/chapter.js
           ${work}/xml/index.xml ${PROJECT_SOURCE_DIR}/tests/gpu/example.cu)
 add_custom_target(cuwhy-book ALL DEPENDS ${PROJECT_BINARY_DIR}/book/index.html)
+add_dependencies(cuwhy-book cuwhy-handout)

@@ -55,7 +55,7 @@ foreach(root labs ${CUWHY_EXTRA_LABS})
 endforeach()
 install(FILES LICENSE common/diagnosis/rules.toml DESTINATION share/cuwhy)
 if(CUWHY_BOOK)
-  install(DIRECTORY ${PROJECT_BINARY_DIR}/book DESTINATION share/cuwhy)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/book ${PROJECT_BINARY_DIR}/share/cuwhy/handout DESTINATION share/cuwhy)
 endif()
 
 if(CUWHY_HAS_CUDA)

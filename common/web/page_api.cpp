@@ -4,6 +4,7 @@
 
 #include "measurement/file_format.hpp"
 #include "measurement/names.hpp"
+#include "web/handout.hpp"
 #include "web/page.hpp"
 #include "web/viewer.hpp"
 
@@ -36,6 +37,9 @@ Json answer(const Json& request, const std::string& file) {
   if (op == "view_profile") return view_profile(request, file);
   if (op == "close_profile") return close_profile(request);
   if (op == "export_perfetto") return export_perfetto(request);
+  if (op == "describe_handout") return handout::describe(request);
+  if (op == "check_handout") return handout::check(request);
+  if (op == "read_handout") return handout::read(request, file);
   if (op == "open") {
     const auto text = [&](const char* key) { return request.at(key).get<std::string>(); };
     open.emplace(course::parse_manifest(text("lab"), text("manifest")),

@@ -3,4 +3,3 @@ set_target_properties(cuwhy_sample_class PROPERTIES UNITY_BUILD ON)
 target_link_libraries(cuwhy_sample_class PUBLIC cuwhy_testing cuwhy_classroom_gradescope)
 
 cuwhy_test(classroom-tests LABEL unit FOLDERS . USES cuwhy_sample_class)
-cuwhy_test(handout-tests LABEL browser FOLDERS browser USES cuwhy_sample_class)

@@ -106,14 +106,15 @@ TEST_F(SimulatedClass, PublicAnswersPastedIntoOwnSheetsAverageUnder10Percent) {
 TEST_F(Assign, HandsOutNoSecret) {
   ASSERT_EQ(run_cuwhy({"assign", fixture("assignment.toml"), "-o", at("handout")}).status, 0);
   const std::string page = read_all(at("handout/handout.html"));
-  const std::string both = page + read_all(at("handout/sheets/zoe.md"));
+  const std::string data = handout_data(page);
+  const std::string both = data + read_all(at("handout/sheets/zoe.md"));
   EXPECT_THAT(page, HasSubstr("Friday 9 October"));
-  for (const auto* personal : {"grace", "Hopper", "example.edu", "://"})
-    EXPECT_THAT(page, Not(HasSubstr(personal)));
+  for (const auto* personal : {"grace", "Hopper", "hopper", "example.edu", "://"})
+    EXPECT_THAT(data, Not(HasSubstr(personal)));
   for (const auto* hidden :
        {"case=", "`case`", "half_warps", "split_copies", "before.", "after.", "- [x]"})
     EXPECT_THAT(both, Not(HasSubstr(hidden)));
-  EXPECT_THAT(both, Not(HasSubstr(week3().assignment().secret)));
+  EXPECT_THAT(page + both, Not(HasSubstr(week3().assignment().secret)));
 }
 
 TEST_F(Assign, NeverWritesOverAnswers) {

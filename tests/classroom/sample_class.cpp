@@ -33,6 +33,11 @@ std::string answer(std::string handout, const Student& student, std::size_t righ
   return handout;
 }
 
+std::string handout_data(const std::string& page) {
+  const auto start = page.find('>', page.find(R"(id="data")")) + 1;
+  return page.substr(start, page.find("</script>", start) - start);
+}
+
 std::string ClassTest::sheets_of(const std::string& id, std::size_t right,
                                  const std::string& words) {
   const Student student{.id = id};

@@ -22,6 +22,9 @@ std::string answer_in(std::string sheets, const std::string& option, const std::
 std::string answer(std::string handout, const Student& student, std::size_t right = 4,
                    const std::string& words = "");
 
+/// The JSON in a handout page, which is all that the page knows of the class.
+std::string handout_data(const std::string& page);
+
 /// A folder in which to run the instructor's commands.
 class ClassTest : public ::testing::Test {
  protected:

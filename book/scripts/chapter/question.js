@@ -1,7 +1,7 @@
 // One question of a chapter: its ticks, its box for writing, and its verdict.
 
+import { answerField } from "../answer.js";
 import { find, one } from "../dom.js";
-import { helpTyping } from "../editor.js";
 import { plotIn } from "./plot.js";
 
 /** @import {Core, Grade, Question, Sweep} from "../core.js" */
@@ -44,41 +44,10 @@ function formulaPlot(holder, { formula, setting }, core) {
  */
 export function questionField(panel, question, core) {
   const box = find(panel, "textarea", HTMLTextAreaElement);
-  const radios = [...panel.querySelectorAll("input")];
   const plot = question.formula ? formulaPlot(one(panel, ".plot"), question, core) : null;
-  helpTyping(box, core.lab.names);
-  box.selectionStart = box.value.length;
-
-  // An upload may tick several causes. Radio buttons can show that only while they have no name.
-  /** @param {string | string[]} ticked */
-  function tick(ticked) {
-    const chosen = radios.filter(({ value }) => ticked.includes(value));
-    for (const radio of radios) Object.assign(radio, { checked: false, name: chosen.length > 1 ? "" : question.id });
-    for (const radio of chosen) radio.checked = true;
-  }
-  for (const radio of radios) {
-    radio.addEventListener("click", () => {
-      if (radio.name) return;
-      tick([radio.value]);
-      panel.dispatchEvent(new Event("input"));
-    });
-  }
 
   return {
-    id: question.id,
-    panel,
-    read() {
-      const ticked = radios.filter(({ checked }) => checked).map(({ value }) => value);
-      return ticked.length || box.value !== question.scaffold ? { ticked, text: box.value } : undefined;
-    },
-    write({ ticked = [], text = question.scaffold } = {}) {
-      tick(ticked);
-      if (box.value !== text) box.value = `${text}`;
-    },
-    describe({ ticked = [], text = "" }) {
-      const causes = radios.filter(({ value }) => ticked.includes(value));
-      return [...causes.map((radio) => `☑ ${radio.parentElement?.textContent}`), text].join("\n");
-    },
+    ...answerField(panel, question, core.lab.names),
     show({ score, points, attempted, html }) {
       one(panel, ".feedback").innerHTML = attempted ? html : "";
       const status = one(panel, ".score");

@@ -1,6 +1,5 @@
 #include "classroom/assign/handout.hpp"
 
-#include "classroom/pages/pages.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "support/fail.hpp"
 
@@ -8,27 +7,6 @@ namespace cuwhy::classroom {
 namespace {
 
 constexpr std::size_t max_page_bytes = 256 * mebibyte;
-
-// FNV-1a, which embedded/handout.js computes too. Browsers offer no hash on plain http.
-std::string page_key(const std::string& key, std::string_view salt) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char c : key + std::string(salt))
-    hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
-  return fmt::format("{:x}", hash >> 16);
-}
-
-Names page_keys(const Roster& roster, std::size_t index, std::string_view salt) {
-  const Student& student = roster.students()[index];
-  Names ids = student.aliases;
-  ids.push_back(student.id);
-  Names keys;
-  for (const auto& id : ids) {
-    if (roster.known_as(id) != index) continue;
-    for (const auto& key : zero_paddings(id)) keys.push_back(page_key(key, salt));
-  }
-  if (keys.empty()) fail("every id of {} is also another student's", student.display_name());
-  return keys;
-}
 
 // An earlier release may have explained a value in other words, and its sheets are as good.
 bool holds_same_blank_sheets(const Path& file, std::string_view text, const Coursework& work) {
@@ -50,39 +28,6 @@ bool holds_same_blank_sheets(const Path& file, std::string_view text, const Cour
 
 }  // namespace
 
-std::string handout_page(const Coursework& work, const Roster& roster) {
-  const Assignment& assignment = work.assignment();
-  const std::string salt = fingerprint(assignment.title);
-  // Sheets share most of their lines, so each is stored once. Sorting hides the roster's order.
-  std::map<std::string, std::string> sheets;
-  std::map<std::string_view, std::size_t> numbers;
-  for (std::size_t i = 0; i < roster.students().size(); ++i) {
-    const std::string& text = sheets[join(page_keys(roster, i, salt), ",")] =
-        work.sheets(roster.students()[i], "YOUR-ID");
-    for (const auto line : split(text, '\n')) numbers[line] = 0;
-  }
-  Names lines;
-  for (auto& [line, number] : numbers) {
-    number = lines.size();
-    lines.push_back(escape_html(line));
-  }
-  Names index;
-  for (const auto& [keys, text] : sheets) {
-    std::string& entry = index.emplace_back(keys);
-    for (const auto line : split(text, '\n')) entry += fmt::format(" {}", numbers[line]);
-  }
-  const std::string summary =
-      fmt::format("{}, {}{}{}", counted(work.tasks().size(), "sheet"),
-                  counted(static_cast<std::size_t>(work.max_score()), "point"),
-                  assignment.due.empty() ? "" : " · due ", assignment.due);
-  return fill_page("handout.html", {{"title", escape_html(assignment.title)},
-                                    {"summary", escape_html(summary)},
-                                    {"salt", salt},
-                                    {"letters", escape_html(changed_letters())},
-                                    {"lines", join(lines, "\n")},
-                                    {"index", join(index, "\n")}});
-}
-
 void add_unless_edited(const Path& file, std::string text, FileSet& files) {
   if (exists(file) && !is_empty(file) &&
       (file_size(file) != text.size() || read_file(file, text.size()) != text)) {
@@ -95,7 +40,7 @@ void add_unless_edited(const Path& file, std::string text, FileSet& files) {
 }
 
 Names add_handout(const Coursework& work, const Roster& roster, const Path& folder,
-                  FileSet& files) {
+                  const Editor& editor, FileSet& files) {
   work.require_measured();
   const Path page = folder / "handout.html";
   if (exists(page) && !is_empty(page) &&
@@ -112,7 +57,7 @@ Names add_handout(const Coursework& work, const Roster& roster, const Path& fold
     const Path file = paths.emplace_back(folder / "sheets" / (name + ".md"));
     if (!holds_same_blank_sheets(file, text, work)) add_unless_edited(file, std::move(text), files);
   }
-  files.write(page, handout_page(work, roster));
+  files.write(page, handout_page(work, roster, editor));
   return paths;
 }
 

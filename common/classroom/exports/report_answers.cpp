@@ -35,12 +35,12 @@ void add_question(const SheetMark& sheet, std::size_t index, const ShownNumbers&
                   std::string& html) {
   const course::QuestionGrade& question = sheet.grade.questions[index];
   const auto out = std::back_inserter(html);
-  fmt::format_to(out,
-                 R"(<article data-id="{0}" data-score="{1}" data-max="{2}"><h3>)"
-                 R"(<span class="tag {3}">{1}/{2}</span> <span class="ask">{4}</span></h3>)",
-                 escape_html(question.id), question.score, question.max_score,
-                 question.score == question.max_score ? "graded" : "note",
-                 inline_html(question.ask));
+  fmt::format_to(
+      out,
+      R"(<article data-id="{0}" data-score="{1}" data-max="{2}"><h3>)"
+      R"(<span class="tag {3}">{1}/{2}</span> <span class="ask">{4}</span> <code>{0}</code></h3>)",
+      escape_html(question.id), question.score, question.max_score,
+      question.score == question.max_score ? "graded" : "note", inline_html(question.ask));
   if (index < sheet.shown.size()) {
     fmt::format_to(out, R"(<div class="words" data-shown="{}" data-ticked="{}">)",
                    shown.number_of.at(sheet.shown[index].get()),

@@ -58,7 +58,13 @@ Assigned assign_class(const AssignRequest& request) {
   Assigned assigned{.warnings = open.roster.notes};
   FileSet files;
   if (!open.work.tasks().empty()) {
-    assigned.files = add_handout(open.work, open.roster, folder, files);
+    const Editor editor = Editor::installed();
+    if (editor.script.empty()) {
+      assigned.warnings.emplace_back(
+          "this cuwhy was built without the book, so handout.html has no editor and cannot check a "
+          "file. Students download their sheets from it, and answer in a text editor");
+    }
+    assigned.files = add_handout(open.work, open.roster, folder, editor, files);
     assigned.summary = fmt::format(
         "{} for each of {}, worth {}.\nShare {} with the class, or send each their file from {}.\n",
         counted(open.work.tasks().size(), "sheet"),
