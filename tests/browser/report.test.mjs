@@ -38,13 +38,14 @@ async function report(t, overrides, options) {
 }
 week.grade();
 
-/** Types scores by the question's number, from 0, and saves them. */
+/** Chooses scores by the question's number, from 0, and saves them. */
 async function change(tab, fold, scores, reason) {
   if (!(await tab.locator(`${fold}[open]`).count())) await tab.click(`${fold} summary`);
   await tab.locator(`${fold} .overriding button`).first().click();
-  for (const [i, score] of Object.entries(scores)) await tab.locator(`${fold} [type=number]`).nth(+i).fill(`${score}`);
+  for (const [i, score] of Object.entries(scores)) await tab.locator(`${fold} select`).nth(+i).selectOption(`${score}`);
   await tab.fill(`${fold} [type=text]`, reason);
   await tab.click(`${fold} button:text("Save")`);
+  assert.match(await words(tab, `${fold} .overriding`), /to apply/);
 }
 
 async function gradeWithDownload(tab) {

@@ -58,10 +58,12 @@ function overridesFile() {
   return [`${(head + kept.join("")).trimEnd()}\n`, ...added.map(toml)].join("\n");
 }
 
+/** @param {string} key @param {Override[]} overrides */
+const isApplied = (key, overrides) => overrides.map(toml).join() === (applied.get(key) ?? []).map(toml).join();
+
 /** @param {string} key @param {Override[]} [overrides] With none, the sheet goes back to what the file has. */
 function change(key, overrides) {
-  const isApplied = overrides?.map(toml).join() === (applied.get(key) ?? []).map(toml).join();
-  if (overrides && !isApplied) pending.set(key, overrides);
+  if (overrides && !isApplied(key, overrides)) pending.set(key, overrides);
   else pending.delete(key);
   try {
     if (pending.has(key)) localStorage.setItem(key, JSON.stringify(overrides));
@@ -80,13 +82,18 @@ function isOutOfDate() {
   }
 }
 
-function catchUp() {
+/** @param {boolean} [opening] Only then is anything written, since another tab may be ahead of this one. */
+function catchUp(opening = false) {
   if (unsaved) return;
   try {
-    localStorage.setItem(prefix, file.text);
-    const stored = Object.entries(localStorage).filter(([key]) => sheets.has(key));
+    if (opening) localStorage.setItem(prefix, file.text);
+    const keys = Object.keys(localStorage).filter((key) => sheets.has(key));
     pending.clear();
-    for (const [key, text] of stored.sort()) change(key, JSON.parse(text));
+    for (const key of keys.sort()) {
+      const overrides = JSON.parse(localStorage[key]);
+      if (!isApplied(key, overrides)) pending.set(key, overrides);
+      else if (opening) localStorage.removeItem(key);
+    }
   } catch {
     // With storage blocked there is nothing to take in, and the first change says so.
   }
@@ -163,8 +170,8 @@ function offerOverride(section, sheet) {
   function edit() {
     const current = pending.get(key) ?? applied.get(key) ?? [];
     const points = marks.map(({ id, score, max }) => {
-      const value = `${current.find(({ question }) => question === id)?.score ?? score}`;
-      return make("input", { type: "number", required: true, min: "0", max: `${max}`, value });
+      const chosen = current.find(({ question }) => question === id)?.score ?? score;
+      return make("select", {}, ...Array.from({ length: max + 1 }, (_, n) => new Option(`${n}`, `${n}`, false, n === chosen)));
     });
     const changed = pending.get(key)?.find(({ question, score }) => marks.find(({ id }) => id === question)?.score !== score);
     const reason = make("input", { type: "text", required: true, pattern: ".*\\S.*", value: changed?.reason ?? "" });
@@ -178,7 +185,7 @@ function offerOverride(section, sheet) {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const scores = points.map((input) => input.valueAsNumber);
+      const scores = points.map(({ value }) => Number(value));
       close(overridesFor(sheet, marks, scores, reason.value.trim(), held));
     });
     holder.replaceChildren(form);
@@ -230,7 +237,7 @@ for (const type of ["storage", "pageshow", "focus"]) {
   });
 }
 addEventListener("beforeunload", (event) => unsaved && pending.size > 0 && event.preventDefault());
-catchUp();
+catchUp(true);
 redraw();
 
 export {};
