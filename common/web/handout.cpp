@@ -15,6 +15,7 @@ course::Manifest lab_from(const Json& outline) {
   lab.name = outline.at("name");
   lab.title = outline.at("title");
   lab.sheet_format = outline.at("format");
+  lab.pool = outline.at("pool");
   lab.listing = outline.at("listing");
   const auto read_legend = [&](const char* key, auto& items) {
     for (const auto& json : outline.at(key)) {
@@ -27,11 +28,16 @@ course::Manifest lab_from(const Json& outline) {
   read_legend("values", lab.values);
   read_legend("parameters", lab.parameters);
   for (const auto& json : outline.at("questions")) {
-    course::Question question{.id = json.at("id"),
-                              .ask = json.at("ask"),
-                              .scaffold = json.at("scaffold"),
-                              .formula = json.at("formula"),
-                              .predict = json.at("predict")};
+    course::Question question{
+        .id = json.at("id"),
+        .ask = json.at("ask"),
+        .prompt = json.at("prompt"),
+        .scaffold = json.at("scaffold"),
+        .formula = json.at("formula"),
+        .predict = json.at("predict"),
+        .value = {.name = json.at("value").at("name"), .meaning = json.at("value").at("meaning")},
+        .within = json.at("within")};
+    json.at("second").get_to(question.second);
     json.at("given").get_to(question.given);
     for (const std::string text : json.at("causes")) question.causes.push_back({text, text, {}});
     lab.questions.push_back(std::move(question));

@@ -76,12 +76,13 @@ for (const [screen, id, typed, name, options] of [
 }
 
 test("the sheets of a format 1 assignment work too", async (t) => {
-  const of = newClass(["pool-rows"], { format: 1 });
+  const of = newClass(["pool-rows", "row-or-column"], { format: 1 });
   const tab = await opened(t, "JOSÉ", "josé", { of });
   assert.match(await handIn(tab, of), /^cuwhy worksheet 1, /m);
+  assert.equal(await words(tab, "#hand-in .summary"), "Not answered: 1.1 2.1 2.2 2.3");
   await answerAll(tab, of, "josé");
   await handIn(tab, of);
-  assert.equal(student(of.grade(), "josé").score, 3);
+  assert.equal(student(of.grade(), "josé").score, 9);
 });
 
 test("a slip in the id opens no sheets", async (t) => {

@@ -25,7 +25,7 @@ void expect_printed(const std::string& key, const Json& json, const std::string&
       expect_printed(json.is_array() ? key : item.key(), item.value(), printed);
     return;
   }
-  if (key == "id") return;  // Of a question, and the same whatever its answer.
+  if (key == "id" || key == "pool") return;  // They are the same whatever the answer.
   std::string text = json.is_string() ? json.get<std::string>() : json.dump();
   // A caption joins words that the sheet has apart.
   if (key == "caption") text = replace_all(replace_all(text, "At ", ""), "=", " is ");

@@ -5,7 +5,7 @@ import { element } from "../dom.js";
 /**
  * @import {Named} from "../core.js"
  * @typedef {{caption: string, table: string[][], code: string}} Exhibit
- * @typedef {{id: string, ask: string, prompt: string, scaffold: string, causes: string[], formula: string, exhibit: Exhibit}} Question
+ * @typedef {{id: string, ask: string, instruction: string, scaffold: string, causes: string[], formula: string, exhibit: Exhibit}} Question
  * @typedef {object} Sheet
  * @property {string} name
  * @property {string} code
@@ -79,7 +79,7 @@ function questionPanel(sheet, question, sheetNumber, number) {
     "div",
     { id, className: "question panel" },
     element("h3", {}, `${sheetNumber}.${number} `, ...prose(question.ask)),
-    element("p", {}, ...prose(question.prompt)),
+    element("p", {}, ...prose(question.instruction)),
     ...listing(question.exhibit.code),
     ...causesOf(question, id),
     ...tableOf(sheet, question.exhibit, !question.formula),

@@ -87,6 +87,7 @@ Json lab_outline(const course::Manifest& lab, const Measurement& measurement) {
       {"name", lab.name},
       {"title", lab.title},
       {"format", lab.sheet_format},
+      {"pool", lab.pool},
       {"listing", lab.listing},
       {"facts", fmt::format("`sms` is {}, `warp_size` is {}, `l2_bytes` is {}", facts.at("sms"),
                             facts.at("warp_size"),
@@ -96,21 +97,21 @@ Json lab_outline(const course::Manifest& lab, const Measurement& measurement) {
       {"parameters", legend(lab.parameters)}};
 }
 
-Json question_outline(const course::Question& question) {
-  std::string prompt =
-      question.is_prediction() ? course::prediction_prompt(question) : question.prompt;
-  if (!question.formula.empty())
-    prompt =
-        fmt::format("{} {} {}", course::formula_instruction, prompt, course::formula_functions);
+Json question_outline(const course::Manifest& lab, const course::Question& question) {
   Names causes;
   for (const auto& cause : question.causes) causes.push_back(cause.text);
+  const bool prints_second = !lab.pool && lab.sheet_format == 1 && !causes.empty();
   return {{"id", question.id},
           {"ask", question.ask},
-          {"prompt", prompt},
+          {"instruction", course::instruction_words(lab, question)},
+          {"prompt", question.prompt},
           {"scaffold", question.scaffold},
           {"causes", causes},
+          {"second", prints_second ? question.second : Setting{}},
           {"formula", question.formula},
           {"predict", question.predict},
+          {"value", {{"name", question.value.name}, {"meaning", question.value.meaning}}},
+          {"within", question.within},
           {"given", question.given}};
 }
 
@@ -123,8 +124,8 @@ Json sheet_entry(const Task& task, const Draw& drawn, Pieces& pieces) {
   Json questions = Json::array();
   for (const auto& question : lab.questions) {
     const Exhibit exhibit = exhibit_of(lab, question, task.measurement);
-    questions.push_back(
-        {pieces.number_of(question_outline(question)), pieces.number_of(exhibit_outline(exhibit))});
+    questions.push_back({pieces.number_of(question_outline(lab, question)),
+                         pieces.number_of(exhibit_outline(exhibit))});
   }
   const Exhibit opening = exhibit_of(lab, {.shown = lab.shown}, task.measurement);
   return {{"lab", pieces.number_of(lab_outline(lab, task.measurement))},
