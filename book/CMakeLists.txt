@@ -52,6 +52,7 @@ add_custom_command(OUTPUT ${editor}/handout.js COMMENT "Bundling the handout's e
   COMMAND ${with_tools} node_modules/.bin/esbuild scripts/handout.js styles/handout.css
           --bundle --minify --entry-names=[name] --log-level=warning --outdir=${editor}
   COMMAND ${CMAKE_COMMAND} -E copy ${core} ${editor}
+  COMMAND ${CMAKE_COMMAND} -E copy node_modules/detect-file-encoding-and-language/LICENSE ${editor}/license.txt
   DEPENDS ${scripts} ${packages} ${core} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 add_custom_target(cuwhy-handout DEPENDS ${editor}/handout.js)
 

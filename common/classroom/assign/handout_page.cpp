@@ -158,7 +158,10 @@ Editor Editor::installed() {
   const Path folder = program_folder().parent_path() / "share/cuwhy/handout";
   if (!exists(folder / "handout.js")) return {};
   const auto read = [&](const char* name) { return read_file(folder / name, 16 * mebibyte); };
-  return {.script = read("core.js") + "\n" + read("handout.js"), .style = read("handout.css")};
+  // The licence is that of a library in the bundle.
+  return {.script = fmt::format("/*\n{}*/\n{}\n{}", read("license.txt"), read("core.js"),
+                                read("handout.js")),
+          .style = read("handout.css")};
 }
 
 std::string handout_page(const Coursework& work, const Roster& roster, const Editor& editor) {
