@@ -94,7 +94,8 @@ std::string with_numbers_quoted(const std::string& text, const ClaimReader& read
       if (is_measured(name))
         numbers.push_back(fmt::format("{} == {}", name, format_number(value.median, value.unit)));
     }
-    quoted = replace_all(quoted, "`" + span + "`", "`" + join(numbers, "` and `") + "`");
+    quoted = replace_all(quoted, fmt::format("`{}`", span),
+                         fmt::format("`{}`", join(numbers, "` and `")));
   }
   return quoted;
 }

@@ -1,7 +1,8 @@
 """Times `cuwhy grade` on a class and on one ten times its size, and times one `cuwhy check`.
 
 Each student hands in ten practice sheets, in a Canvas download. The sheets are the worked
-solutions, with words of each student's own and some ticks and claims spoiled.
+solutions, with words of each student's own and some ticks and claims spoiled. A third class has an
+assignment of the six pools and four chapters, with a claim and some working under every question.
 """
 
 import argparse
@@ -62,12 +63,40 @@ def write_class(folder: Path, students: int) -> list[str]:
     rows = "".join(f"Name,{student},A,\n" for student in range(students))
     (folder / "canvas.csv").write_text(f"Student,ID,Section,Course (1)\n{rows}")
     (folder / "course.toml").write_text(
-        f"format = 1\ntitle = 'Course'\nsecret = 'only a benchmark'\nlabs = {list(solutions)}\n"
+        f"format = 2\ntitle = 'Course'\nsecret = 'only a benchmark'\nlabs = {list(solutions)}\n"
     )
     options = {"-a": "course.toml", "-g": "canvas.csv", "-o": "graded"}
     return [str(folder / "download.zip")] + [
         word for option, name in options.items() for word in (option, str(folder / name))
     ]
+
+
+def write_assigned_class(folder: Path, students: int, cuwhy: str) -> list[str]:
+    """Returns the arguments that grade it."""
+    folder.mkdir()
+    labs = sorted(pool.name for pool in (ROOT / "labs").glob("pool-*"))
+    labs += [file.stem for file in SOLUTIONS[: len(SOLUTIONS) - len(labs)]]
+    assignment = folder / "course.toml"
+    assignment.write_text(
+        "format = 2\ntitle = 'Course'\nsecret = 'only a benchmark'\nroster = 'roster.csv'\n"
+        f"labs = {labs}\n"
+    )
+    (folder / "roster.csv").write_text("id\n" + "".join(f"s{n}\n" for n in range(students)))
+    run([cuwhy, "assign", str(assignment), "-o", str(folder / "handout")])
+    working = "== 21 * 3 * 15 = 945`\n\nThere are 21 * 3 = 63 warps, and each does 1 + 2 * 7 = 15."
+    claims = (
+        "It is `{0}.{2} > {1}.{2}`, while `{0}.{3} ~= {1}.{3}`, and nothing else would do that."
+    )
+    with zipfile.ZipFile(folder / "download.zip", "w", zipfile.ZIP_DEFLATED) as download:
+        for file in (folder / "handout/sheets").iterdir():
+            sheets = re.split(r"^(?=# )", file.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+            for i, sheet in enumerate(sheets):
+                cells = re.findall(r"^\| (\w+) +\| +(\w*)[^|]*\| +(\w*)", sheet, re.MULTILINE)
+                claim = claims.format(*cells[0][1:], cells[1][0], cells[2][0])
+                answered = re.sub(r"- \[ \](.*\n\n)", rf"- [x]\1{claim}", sheet)
+                sheets[i] = re.sub(r"== ___( us)?`", working, answered)
+            download.writestr(file.name, "".join(sheets))
+    return [str(folder / "download.zip"), "-a", str(assignment), "-o", str(folder / "graded")]
 
 
 def main() -> None:
@@ -94,6 +123,12 @@ def main() -> None:
                 f"{students} students with {len(SOLUTIONS)} sheets: {cost.wall:.2f} s, "
                 f"{cost.cpu:.2f} s of CPU, {cost.megabytes:.0f} MB"
             )
+        inputs = write_assigned_class(Path(folder, "pools"), arguments.students, arguments.cuwhy)
+        cost = median([run([arguments.cuwhy, "grade", *inputs]) for _ in range(arguments.repeats)])
+        print(
+            f"{arguments.students} students with the pools: {cost.wall:.2f} s, "
+            f"{cost.cpu:.2f} s of CPU, {cost.megabytes:.0f} MB"
+        )
     small, large = costs
     print(f"ratio: {large.wall / small.wall:.1f} in time, {large.cpu / small.cpu:.1f} in CPU")
 

@@ -117,6 +117,31 @@ TEST(Fairness, NoBlindScriptEarnsMoreThan35Percent) {
   }
 }
 
+// A student who quotes just the values of a sound comparison, with a few words between them.
+TEST(Fairness, QuotedNumbersEarnWhatTheirComparisonsDo) {
+  int answers = 0;
+  for (const auto& task : pool_work().tasks()) {
+    const course::ClaimReader reader(task.manifest);
+    for (const auto& [shown, rubric] : task.rubrics) {
+      const World world = course::world_at(task.manifest, task.measurement, shown);
+      const SampleCase& sample = sample_case(task.manifest.name, shown.at("case"));
+      for (const auto& comparisons : sample.answers) {
+        std::string text = "The table shows";
+        for (const auto& span : course::code_spans(comparisons)) {
+          for (const auto& name : reader.read(span).names()) {
+            const Quantity& value = world.at(name);
+            text += fmt::format(" `{} = {}`,", name, format_number(value.median, value.unit));
+          }
+        }
+        text += " which none of the other edits would give.";
+        EXPECT_EQ(rubric[0].grade({.ticked = {sample.cause}, .text = text}).score, 3) << text;
+        ++answers;
+      }
+    }
+  }
+  EXPECT_EQ(answers, 288);
+}
+
 class Predictions : public ClassTest {
  protected:
   void SetUp() override {

@@ -54,6 +54,7 @@ TEST(Prediction, ANumberInTheBlank) {
                         "**`@ == 945`**",
                         "`@ == **945**`",
                         "`@ == 945 loads`",
+                        "`@ == 945` = 63 warps with 15 loads each",
                         "`@ == 945.0`",
                         "`@ == 9.45e2`",
                         "`945 == @`",
@@ -143,6 +144,7 @@ TEST(Prediction, AResultThatMayHaveBeenMisreadIsLeftToAPerson) {
   const QuestionGrade unsure = run.grade("I get 945 loads from 21 * 72 = 1512 threads");
   EXPECT_EQ(unsure.score, 0);
   EXPECT_EQ(unsure.answer.unread.size(), 1U);
+  EXPECT_EQ(run.grade("`@ == 63 * each`").answer.unread.size(), 1U);
   EXPECT_TRUE(run.grade("`@ == 1512`, not 945").answer.unread.empty());
 }
 
@@ -158,6 +160,12 @@ TEST(Prediction, IsReadWithNoMeasurement) {
   EXPECT_EQ(read_prediction(question, "`second.global_loads == grid * 4`"), "grid * 4");
   EXPECT_EQ(read_prediction(question, question.scaffold), std::nullopt);
   EXPECT_EQ(read_prediction(question, "`second.global_loads == lots`"), std::nullopt);
+}
+
+TEST(Prediction, EndlessWorkingIsRefused) {
+  EXPECT_THAT(
+      FirstRun("pool-faster", "loads").grade("945 " + std::string(10'000, '(')).feedback.at(0),
+      HasSubstr("at most 10000"));
 }
 
 TEST(Prediction, AnyWritingIsReadWithoutFault) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "claim/stated_number.hpp"
+#include "claim/working/items.hpp"
 #include "course/labs/second_kernels.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "support/fail.hpp"
@@ -47,7 +47,7 @@ std::vector<DrawnRun> every_run(const Manifest& lab, const Question& question,
   return runs;
 }
 
-void check_steady(const Question& question, const DrawnRun& run) {
+void check_measured(const Question& question, const DrawnRun& run) {
   const Quantity& measured = run.measured;
   if (measured.varies() && question.within == 0)
     fail("{} varies between runs, so the question needs `within`", run.name);
@@ -140,7 +140,7 @@ void vet_prediction(const Manifest& lab, const Question& question, const Measure
     const auto runs = every_run(lab, question, rubric);
     const auto shared = shared_numbers(lab, recording);
     for (const auto& run : runs) {
-      check_steady(question, run);
+      check_measured(question, run);
       check_not_on_sheet(question, run, shared);
     }
     check_differs(lab, question, runs);

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "claim/stated_number.hpp"
+#include "claim/working/items.hpp"
+#include "claim/working/stated_number.hpp"
 #include "course/grading/rubric.hpp"
 #include "course/labs/second_kernels.hpp"
 #include "measurement/names.hpp"
@@ -63,6 +64,14 @@ class PredictionRubric final : public Rubric {
       if (!is_measured(entry.first)) given.insert(entry);
     }
     const auto stated = stated_number(answer.text, question().predict, given);
+    if (!stated && answer.unread.empty() && std::ranges::any_of(answer.text, is_digit))
+      grade.answer.unread.push_back(answer.text);
+    if (answer.text.size() > max_working_bytes) {
+      grade.feedback.push_back(
+          fmt::format("A prediction may have at most {} characters. Keep the working that matters.",
+                      max_working_bytes));
+      return grade;
+    }
     if (!stated) {
       grade.feedback.push_back(fmt::format(
           "{} Write `{} == …`, with a number or arithmetic on the parameters in place of the dots.",

@@ -15,6 +15,7 @@ constexpr int manifest_format = 2;
 constexpr int worksheet_format = 2;
 constexpr std::size_t max_settings = 1000;
 
+/// One version of the lab's program: a column of its table.
 struct VariantSpec {
   std::string name;
   std::string meaning;
@@ -23,12 +24,13 @@ struct VariantSpec {
 struct Parameter {
   std::string name;
   std::string meaning;
-  std::vector<std::int64_t> sweep;
-  std::int64_t least = 0;
+  std::vector<std::int64_t> sweep;  ///< The values that a recording has.
+  std::int64_t least = 0;           ///< This and the next two limit a live run.
   std::int64_t most = 0;
   std::int64_t multiple_of = 1;
 };
 
+/// Something that is measured or derived for each variant: a row of the table.
 struct ValueSpec {
   std::string name{};
   std::string meaning{};
@@ -105,8 +107,8 @@ struct Manifest {
   std::vector<VariantSpec> variants;
   std::vector<Parameter> parameters;
   std::vector<ValueSpec> values;
-  Setting shown;
-  Setting second;
+  Setting shown;   ///< Each question's, unless it has its own.
+  Setting second;  ///< Likewise.
   std::vector<Question> questions;
   Lanes lanes;
   std::string listing;  ///< The part of lab.cu that a worksheet shows.

@@ -87,6 +87,7 @@ class AnswerReader {
 
   std::vector<Answer> run() {
     for (; at_ < lines_.size(); ++at_) {
+      if (skip_listing()) continue;
       if (!take_option() && !take_heading() && !take_instruction()) keep(lines_[at_]);
     }
     for (auto& answer : answers_) answer.text = trim(answer.text);
@@ -129,6 +130,20 @@ class AnswerReader {
   void enter(std::size_t question) {
     current_ = question;
     found_[question] = true;
+  }
+
+  // A printed kernel is known by its fence, since lab.cu may have been edited since.
+  bool skip_listing() {
+    const bool quoted = quotation_ && trim(lines_[at_]) == "> ```cuda";
+    if (!quoted && (current_ || trim(lines_[at_]) != "```cuda")) return false;
+    for (std::size_t end = at_ + 1; end < lines_.size(); ++end) {
+      const std::string_view line = trim(lines_[end]);
+      if (quoted ? !line.starts_with('>') : line.starts_with("##") || line == "```cuda") break;
+      if (line != (quoted ? "> ```" : "```")) continue;
+      at_ = end;
+      return true;
+    }
+    return false;
   }
 
   bool take_heading() {
@@ -188,6 +203,7 @@ class AnswerReader {
   // A tick may be in the box, beside it or in place of it, so the wording is looked for first.
   bool take_option_of(std::size_t question, const std::optional<Box>& box) {
     constexpr std::size_t most_letters_in_margin = 6;
+    if (options_[question].empty()) return false;
     const std::string seen = letters(lines_[at_]);
     for (std::size_t skip = 0; skip <= most_letters_in_margin && skip < seen.size(); ++skip) {
       for (std::size_t i = 0; i < options_[question].size(); ++i) {
@@ -247,7 +263,7 @@ class AnswerReader {
     if (!quotation_) return false;
     const std::string_view added =
         current_ ? added_to(*quotation_, lab_.questions[*current_], trim(line).substr(1)) : "";
-    if (has_claim(line)) return false;
+    if (claims_.is_attempt(line.substr(1)) && has_claim(line)) return false;
     if (!added.empty()) keep(added);
     return true;
   }
@@ -296,10 +312,7 @@ class AnswerReader {
     const Names openers{"cuwhyworksheet", "undereachquestion", "measuredon", letters(lab_.title)};
     std::string added;
     bool printed = false;
-    bool in_listing = false;  // lab.cu may have been edited since it was printed.
     for (const auto line : opening_) {
-      in_listing = trim(line) == "```cuda" || (in_listing && trim(line) != "```");
-      if (in_listing) continue;
       const std::string seen = letters(line);
       if (trim(line).empty()) printed = false;
       printed |= trim(line).starts_with('|') ||
@@ -341,8 +354,9 @@ class AnswerReader {
     MeantClaims meant = question.is_prediction() ? MeantClaims{} : claims_.find_meant(answer.text);
     any_read_.push_back(meant.any_read);
     for (auto& writing : meant.unread) answer.unread.push_back(std::move(writing));
+    // Where there is a digit, marking finds out whether it can be read, and it is slow to do twice.
     if (question.is_prediction() && !words.empty() && words != letters(question.scaffold) &&
-        !read_prediction(question, answer.text))
+        std::ranges::none_of(words, is_digit) && !read_prediction(question, answer.text))
       answer.unread.push_back(answer.text);
     if (!found_[index]) {
       answer.faults.push_back(fmt::format(

@@ -1,165 +1,20 @@
-#include "claim/stated_number.hpp"
+#include "claim/working/stated_number.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
 
-#include "claim/lexer.hpp"
-#include "claim/prose.hpp"
 #include "claim/rearrange.hpp"
+#include "claim/working/items.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy {
 namespace {
 
-// The writing is first cut into these.
-struct Item {
-  enum class Kind { number, word, unit, sign, open, close, comma, equals, colon, stop };
-  Kind kind;
-  std::string text;
-};
-
-using ItemKind = Item::Kind;
-
 constexpr std::size_t max_items_in_arithmetic = 120;
 constexpr std::size_t max_statements = 200;
 
-std::string unit_meant_by(const std::string& word) {
-  static const std::map<std::string, std::string> spelled{
-      {"microseconds", "us"}, {"usec", "us"},   {"milliseconds", "ms"}, {"msec", "ms"},
-      {"nanoseconds", "ns"},  {"seconds", "s"}, {"sec", "s"},           {"byte", "b"}};
-  if (const auto found = spelled.find(word); found != spelled.end()) return found->second;
-  return is_unit(word) ? word : "";
-}
-
-std::size_t number_end(std::string_view text, std::size_t at) {
-  const auto digits_at = [&](std::size_t from) {
-    from = std::min(from, text.size());
-    return std::min(text.find_first_not_of("0123456789", from), text.size()) - from;
-  };
-  const auto next_is = [&](std::string_view any) {
-    return at < text.size() && contains(any, text.substr(at, 1));
-  };
-  const bool may_group = digits_at(at) <= 3;
-  at += digits_at(at);
-  while (may_group && next_is(", '_") && digits_at(at + 1) == 3) at += 4;
-  // A comma is a decimal one only where it cannot part a list: `5,2 ms`.
-  const auto after = std::min(text.find_first_not_of(' ', at + 1 + digits_at(at + 1)), text.size());
-  const bool decimal_comma = next_is(",") && after < text.size() && is_letter(text[after]);
-  if ((next_is(".") || decimal_comma) && digits_at(at + 1) > 0) at += 1 + digits_at(at + 1);
-  while (next_is(".") && digits_at(at + 1) == 3) at += 4;
-  if (!next_is("e")) return at;
-  const std::size_t exponent =
-      at + (text.substr(at + 1).starts_with('-') || text.substr(at + 1).starts_with('+') ? 2 : 1);
-  return digits_at(exponent) > 0 ? exponent + digits_at(exponent) : at;
-}
-
-// Rewrites the continental 5,2 and 1.234.567.
-std::string plain_number(std::string number) {
-  if (std::ranges::count(number, '.') > 1) std::erase(number, '.');
-  const auto comma = number.rfind(',');
-  if (comma != std::string::npos &&
-      number.find_first_not_of("0123456789", comma + 1) == std::string::npos &&
-      (number.size() - comma != 4 ||
-       comma > 3 + 4 * static_cast<std::size_t>(std::ranges::count(number, ',') - 1)))
-    number[comma] = '.';
-  return number;
-}
-
-std::size_t name_end(std::string_view text, std::size_t at) {
-  while (at < text.size() && (is_word(text[at]) ||
-                              (text[at] == '.' && at + 1 < text.size() && is_letter(text[at + 1]))))
-    ++at;
-  return at;
-}
-
-ItemKind kind_of_sign(char c) {
-  if (contains("+-*/^%", {&c, 1})) return ItemKind::sign;
-  if (c == '(' || c == '[') return ItemKind::open;
-  if (c == ')' || c == ']') return ItemKind::close;
-  if (c == ',') return ItemKind::comma;
-  if (c == ':') return ItemKind::colon;
-  return c == '=' || c == '~' ? ItemKind::equals : ItemKind::stop;
-}
-
-bool ends_operand(const Item& item) {
-  return item.kind == ItemKind::number || item.kind == ItemKind::close ||
-         item.kind == ItemKind::word || item.kind == ItemKind::unit;
-}
-
-void add_word(std::string word, std::vector<Item>& items) {
-  static const std::map<std::string, std::string> multiples{
-      {"k", "1e3"}, {"thousand", "1e3"}, {"million", "1e6"}};
-  const bool after_number = !items.empty() && items.back().kind == ItemKind::number;
-  if (const auto multiple = multiples.find(word); after_number && multiple != multiples.end()) {
-    items.push_back({ItemKind::sign, "*"});
-    items.push_back({ItemKind::number, multiple->second});
-  } else if (auto unit = unit_meant_by(word);
-             !unit.empty() && !items.empty() && ends_operand(items.back()) &&
-             (items.back().kind != ItemKind::word || unit.size() > 1)) {
-    if (items.back().kind != ItemKind::unit) items.push_back({ItemKind::unit, std::move(unit)});
-  } else if (word.starts_with("__")) {
-    items.push_back({ItemKind::stop, "_"});
-  } else if (!has({"about", "approx", "approximately", "roughly", "around", "exactly"}, word)) {
-    items.push_back({ItemKind::word, std::move(word)});
-  }
-}
-
-// A backtick or a line's end closes the arithmetic before it, unless that is plainly carried on.
-bool is_break(std::string_view rest, const std::vector<Item>& items) {
-  if (items.empty() || rest.starts_with("\n\n")) return true;
-  if (!ends_operand(items.back())) return false;
-  const bool line_end = rest[0] == '\n';
-  rest.remove_prefix(std::min(rest.find_first_not_of("` \n"), rest.size()));
-  if (rest.starts_with('=') || rest.starts_with('~')) return false;
-  if (line_end) return true;
-  const std::string word(rest.substr(0, name_end(rest, 0)));
-  return !rest.starts_with('*') && !rest.starts_with(':') && unit_meant_by(word).empty() &&
-         items.back().kind != ItemKind::word;
-}
-
-std::vector<Item> items_of(std::string_view writing) {
-  static constexpr auto spellings =
-      std::to_array<std::pair<std::string_view, std::string_view>>({{"**", "^"},
-                                                                    {"⌈", "ceil("},
-                                                                    {"⌉", ")"},
-                                                                    {"⌊", "floor("},
-                                                                    {"⌋", ")"},
-                                                                    {"\u202F", " "},
-                                                                    {"\u2009", " "},
-                                                                    {"{,}", ","},
-                                                                    {"sizeof(float)", "4"},
-                                                                    {"sizeof(int)", "4"},
-                                                                    {"sizeof(double)", "8"}});
-  std::string plain = lower(as_meant(writing));
-  for (const auto& [from, to] : spellings) plain = replace_all(std::move(plain), from, to);
-  const std::string_view text = plain;
-  std::vector<Item> items;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-    const char c = text[at];
-    end = is_digit(c) ? number_end(text, at) : std::max(name_end(text, at), at + 1);
-    if (c == '.') end = at + 1;
-    if (is_digit(c)) {
-      items.push_back({ItemKind::number, plain_number(std::string(text.substr(at, end - at)))});
-    } else if (is_word(c)) {
-      add_word(std::string(text.substr(at, end - at)), items);
-    } else if (c == '`' || c == '\n') {
-      if (is_break(text.substr(at), items)) items.push_back({ItemKind::stop, {c}});
-    } else if (!is_space(c)) {
-      const auto next = std::min(text.find_first_not_of(' ', end), text.size() - 1);
-      const bool percent = c == '%' && !is_digit(text[next]) && text[next] != '(';
-      const ItemKind kind = percent ? ItemKind::unit : kind_of_sign(c);
-      if (c == '(' && at > 0 && (is_digit(text[at - 1]) || text[at - 1] == ')'))
-        items.push_back({ItemKind::sign, "*"});
-      if (kind != ItemKind::equals || items.empty() || items.back().kind != kind)
-        items.push_back({kind, {c == '[' ? '(' : c == ']' ? ')' : c}});
-    }
-  }
-  items.push_back({ItemKind::stop, "\n"});
-  return items;
-}
-
+// Reads the writing as a list of statements. Each is a chain of arithmetic joined by `=`, perhaps
+// after a label such as `warps =` or `Answer:`. The statement of the highest rank is the result.
 class NumberFinder {
  public:
   NumberFinder(std::string_view writing, std::string_view name, World known)
@@ -254,38 +109,39 @@ class NumberFinder {
     return at;
   }
 
-  // Returns the arithmetic as it stands after each operand, with where that ends. Longest last.
-  [[nodiscard]] std::vector<std::pair<std::string, std::size_t>> beginnings(std::size_t at) const {
-    std::vector<std::pair<std::string, std::size_t>> found;
+  [[nodiscard]] bool can_follow(std::size_t at, bool after_operand, int depth) const {
+    const ItemKind kind = items_[at].kind;
+    if (!after_operand) return kind == ItemKind::number || kind == ItemKind::open || is_known(at);
+    return kind == ItemKind::sign || kind == ItemKind::unit ||
+           (depth > 0 && (kind == ItemKind::close || kind == ItemKind::comma));
+  }
+
+  // The longest whole piece of arithmetic that starts here, and where it ends. It may be empty.
+  [[nodiscard]] std::pair<std::string, std::size_t> longest_arithmetic(std::size_t at) const {
+    std::pair<std::string, std::size_t> longest;
     std::string text;
     int depth = 0;
     bool after_operand = false;
     for (const auto first = at; at - first < max_items_in_arithmetic; ++at) {
       if (after_operand && items_[at].kind == ItemKind::word) at = after_nouns(at);
+      if (!can_follow(at, after_operand, depth)) break;
       const Item& item = items_[at];
-      const bool fits =
-          after_operand
-              ? item.kind == ItemKind::sign || item.kind == ItemKind::unit ||
-                    (depth > 0 && (item.kind == ItemKind::close || item.kind == ItemKind::comma))
-              : item.kind == ItemKind::number || item.kind == ItemKind::open || is_known(at);
-      if (!fits) break;
       if (item.kind == ItemKind::open) ++depth;
       if (item.kind == ItemKind::close) --depth;
       after_operand =
           ends_operand(item) && (item.kind != ItemKind::word || known_.contains(item.text));
-      text += item.kind == ItemKind::sign || item.kind == ItemKind::unit ? " " + item.text + " "
-              : item.kind == ItemKind::comma                             ? ", "
-                                                                         : item.text;
-      if (after_operand && depth == 0) found.emplace_back(trim(text), at + 1);
+      const bool spaced = item.kind == ItemKind::sign || item.kind == ItemKind::unit;
+      text += spaced ? fmt::format(" {} ", item.text) : item.text;
+      if (item.kind == ItemKind::comma) text += ' ';
+      if (after_operand && depth == 0) longest = {std::string(trim(text)), at + 1};
     }
-    return found;
+    return longest;
   }
 
   // A lone unit at the end is the unit of the whole: `3 * 4 + 5 ms`.
   [[nodiscard]] std::optional<Chain> read_arithmetic(std::size_t at) const {
-    const auto found = beginnings(at);
-    if (found.empty()) return std::nullopt;
-    const auto& [text, end] = found.back();
+    const auto [text, end] = longest_arithmetic(at);
+    if (text.empty()) return std::nullopt;
     const auto is_unit_item = [](const Item& item) { return item.kind == ItemKind::unit; };
     const Item& last = items_[end - 1];
     const bool lone_unit =
@@ -312,7 +168,8 @@ class NumberFinder {
       // In `3 * warps each = 945`, the arithmetic broke off before the link did.
       if (items_[at].kind != ItemKind::sign || items_[at].text == "-") return 0;
     }
-    for (int depth = 0; items_[at].kind != ItemKind::stop; ++at) {
+    const std::size_t limit = at + max_items_in_arithmetic;
+    for (int depth = 0; at < limit && items_[at].kind != ItemKind::stop; ++at) {
       if (items_[at].kind == ItemKind::open) ++depth;
       if (items_[at].kind == ItemKind::close) --depth;
       if (depth <= 0 && items_[at].kind == ItemKind::comma) break;
@@ -328,9 +185,16 @@ class NumberFinder {
            std::abs(value.median - earlier.number.value.median) < 0.005 * value.median;
   }
 
+  // In "945 = 63 warps with 15 loads each", the 63 is not a further step.
+  [[nodiscard]] bool starts_a_remark(const Chain& link, bool after_plain_number) const {
+    return after_plain_number && !link.worked_out && link.number.value.unit == Unit::count &&
+           items_[link.end].kind == ItemKind::word;
+  }
+
   // In `21 * 3 * 15 = 63 * 15 = 945`, the last link is the result.
   [[nodiscard]] std::optional<Chain> read_chain(std::size_t at) const {
     std::optional<Chain> last;
+    bool at_number = false;  // Whether the last link is a plain number.
     for (std::size_t links = 0; links < max_claim_depth; ++links) {
       const auto link = read_arithmetic(at);
       if (!link && links == 0 && items_[at].kind == ItemKind::open && !opens_arithmetic(at + 1))
@@ -338,9 +202,12 @@ class NumberFinder {
       const bool broke_off =
           link && items_[link->end].kind == ItemKind::sign && items_[link->end].text != "-";
       if (link && !broke_off && std::isfinite(link->number.value.median)) {
-        const auto exact = last && rounds(*link, *last, items_[at - 1]) ? last : link;
-        last = Chain{exact->number, link->end, link->worked_out};
-        last->worked_out |= links > 0;
+        Chain next = *link;
+        if (last && starts_a_remark(next, at_number)) break;
+        if (last && rounds(next, *last, items_[at - 1])) next.number = last->number;
+        at_number = !next.worked_out;
+        next.worked_out |= links > 0;
+        last = std::move(next);
       }
       at = next_link(at, link);
       if (at == 0) break;
@@ -376,14 +243,12 @@ class NumberFinder {
       whole_[label] = Quantity::exactly(chain.number.with_c_division);
     }
     if (best_ && rank < rank_) return;
-    // A total is worked out last. After it, only a larger number can be a further step.
-    const bool passing_mention = best_ && rank == Rank::working && !chain.worked_out &&
-                                 size_of(chain.number.value) <= size_of(best_->value);
-    if (passing_mention) return;
-    // In "945 loads: 63 warps, and 1 + 14 = 15 for each", the result came first.
-    if (opened_with_it_ && rank == Rank::working &&
-        size_of(chain.number.value) < size_of(best_->value))
-      return;
+    if (best_ && rank == Rank::working) {
+      // A total is worked out last, and after it only a larger number can be a further step. But in
+      // "945 loads: 63 warps, and 1 + 14 = 15 for each", it came first.
+      const bool larger = size_of(chain.number.value) > size_of(best_->value);
+      if (!larger && (!chain.worked_out || opened_with_it_)) return;
+    }
     opened_with_it_ = start == 0 && has({":", ".", ",", "\n"}, items_[after_nouns(chain.end)].text);
     best_ = chain.number;
     rank_ = rank;
@@ -409,18 +274,8 @@ class NumberFinder {
 
 std::optional<StatedNumber> stated_number(std::string_view writing, std::string_view name,
                                           const World& known) {
+  if (writing.size() > max_working_bytes) return std::nullopt;
   return NumberFinder(writing, name, known).run();
-}
-
-std::vector<Quantity> numbers_in(std::string_view text) {
-  const std::vector<Item> items = items_of(text);
-  std::vector<Quantity> numbers;
-  for (std::size_t at = 0; at < items.size(); ++at) {
-    if (items[at].kind != ItemKind::number) continue;
-    const std::string unit = items[at + 1].kind == ItemKind::unit ? items[at + 1].text : "";
-    numbers.push_back(tokenise(items[at].text + unit).front().number);
-  }
-  return numbers;
 }
 
 }  // namespace cuwhy

@@ -6,6 +6,8 @@
 
 namespace cuwhy {
 
+constexpr std::size_t max_working_bytes = 10'000;
+
 /// The one number that a piece of writing gives as its result.
 struct StatedNumber {
   std::string text;        ///< The arithmetic that gave it.
@@ -17,10 +19,8 @@ struct StatedNumber {
 /// Finds the result among the working. It takes the last `name == …`, following a chain of `=` to
 /// its end; failing that, the last "Answer: …"; and failing that, what the working leads up to.
 /// The arithmetic may use the names in `known`, and any that the writing itself defines.
+/// Empty if there is no number, or the writing is over the limit.
 std::optional<StatedNumber> stated_number(std::string_view writing, std::string_view name,
                                           const World& known);
-
-/// Every number in a text, with its unit.
-std::vector<Quantity> numbers_in(std::string_view text);
 
 }  // namespace cuwhy

@@ -1,0 +1,169 @@
+#include "claim/working/items.hpp"
+
+#include <algorithm>
+#include <cuwhy/error.hpp>
+#include <map>
+
+#include "claim/lexer.hpp"
+#include "claim/prose.hpp"
+
+namespace cuwhy {
+namespace {
+
+std::string unit_meant_by(const std::string& word) {
+  static const std::map<std::string, std::string> spelled{
+      {"microseconds", "us"}, {"usec", "us"},   {"milliseconds", "ms"}, {"msec", "ms"},
+      {"nanoseconds", "ns"},  {"seconds", "s"}, {"sec", "s"},           {"byte", "b"}};
+  if (const auto found = spelled.find(word); found != spelled.end()) return found->second;
+  return is_unit(word) ? word : "";
+}
+
+std::size_t number_end(std::string_view text, std::size_t at) {
+  const auto digits_at = [&](std::size_t from) {
+    from = std::min(from, text.size());
+    return std::min(text.find_first_not_of("0123456789", from), text.size()) - from;
+  };
+  const auto next_is = [&](std::string_view any) {
+    return at < text.size() && contains(any, text.substr(at, 1));
+  };
+  const bool may_group = digits_at(at) <= 3;
+  at += digits_at(at);
+  while (may_group && next_is(", '_") && digits_at(at + 1) == 3) at += 4;
+  // A comma is a decimal one only where it cannot part a list: `5,2 ms`.
+  const auto after = std::min(text.find_first_not_of(' ', at + 1 + digits_at(at + 1)), text.size());
+  const bool decimal_comma =
+      next_is(",") && digits_at(at + 1) < 3 && after < text.size() && is_letter(text[after]);
+  if ((next_is(".") || decimal_comma) && digits_at(at + 1) > 0) at += 1 + digits_at(at + 1);
+  while (next_is(".") && digits_at(at + 1) == 3) at += 4;
+  if (!next_is("e")) return at;
+  const std::size_t exponent =
+      at + (text.substr(at + 1).starts_with('-') || text.substr(at + 1).starts_with('+') ? 2 : 1);
+  return digits_at(exponent) > 0 ? exponent + digits_at(exponent) : at;
+}
+
+// Rewrites the continental 5,2 and 1.234.567.
+std::string plain_number(std::string number) {
+  if (std::ranges::count(number, '.') > 1) std::erase(number, '.');
+  const auto comma = number.rfind(',');
+  if (comma != std::string::npos && number.size() - comma <= 3) number[comma] = '.';
+  return number;
+}
+
+std::size_t name_end(std::string_view text, std::size_t at) {
+  while (at < text.size() && (is_word(text[at]) ||
+                              (text[at] == '.' && at + 1 < text.size() && is_letter(text[at + 1]))))
+    ++at;
+  return at;
+}
+
+ItemKind kind_of_sign(char c) {
+  if (contains("+-*/^%", {&c, 1})) return ItemKind::sign;
+  if (c == '(' || c == '[') return ItemKind::open;
+  if (c == ')' || c == ']') return ItemKind::close;
+  if (c == ',') return ItemKind::comma;
+  if (c == ':') return ItemKind::colon;
+  return c == '=' || c == '~' ? ItemKind::equals : ItemKind::stop;
+}
+
+void add_word(std::string word, std::vector<Item>& items) {
+  static const std::map<std::string, std::string> multiples{
+      {"k", "1e3"}, {"thousand", "1e3"}, {"million", "1e6"}};
+  const bool after_number = !items.empty() && items.back().kind == ItemKind::number;
+  if (const auto multiple = multiples.find(word); after_number && multiple != multiples.end()) {
+    items.push_back({ItemKind::sign, "*"});
+    items.push_back({ItemKind::number, multiple->second});
+  } else if (auto unit = unit_meant_by(word);
+             !unit.empty() && !items.empty() && ends_operand(items.back()) &&
+             (items.back().kind != ItemKind::word || unit.size() > 1)) {
+    if (items.back().kind != ItemKind::unit) items.push_back({ItemKind::unit, std::move(unit)});
+  } else if (word.starts_with("__")) {
+    items.push_back({ItemKind::stop, "_"});
+  } else if (!has({"about", "approx", "approximately", "roughly", "around", "exactly"}, word)) {
+    items.push_back({ItemKind::word, std::move(word)});
+  }
+}
+
+// A backtick or a line's end closes the arithmetic before it, unless that is plainly carried on.
+bool is_break(std::string_view rest, const std::vector<Item>& items) {
+  if (items.empty() || rest.starts_with("\n\n")) return true;
+  if (!ends_operand(items.back())) return false;
+  const bool line_end = rest[0] == '\n';
+  rest.remove_prefix(std::min(rest.find_first_not_of("` \n"), rest.size()));
+  if (rest.starts_with('=') || rest.starts_with('~')) return false;
+  if (line_end) return true;
+  const std::string word(rest.substr(0, name_end(rest, 0)));
+  return !rest.starts_with('*') && !rest.starts_with(':') && unit_meant_by(word).empty() &&
+         items.back().kind != ItemKind::word;
+}
+
+void add_sign(std::string_view text, std::size_t at, std::vector<Item>& items) {
+  const char c = text[at];
+  const char before = at > 0 ? text[at - 1] : ' ';
+  const char next = text[std::min(text.find_first_not_of(' ', at + 1), text.size() - 1)];
+  const bool after_number = !items.empty() && items.back().kind == ItemKind::number;
+  const bool percent = c == '%' && after_number && !is_digit(next) && next != '(';
+  const ItemKind kind = percent ? ItemKind::unit : kind_of_sign(c);
+  if (kind == ItemKind::equals && !items.empty() && items.back().kind == kind) return;
+  // `63(1 + 14)` is a product.
+  if (c == '(' && (is_digit(before) || before == ')')) items.push_back({ItemKind::sign, "*"});
+  items.push_back({kind, {c == '[' ? '(' : c == ']' ? ')' : c}});
+}
+
+std::string with_plain_spellings(std::string_view writing) {
+  static const std::map<std::string_view, std::string_view> spellings{{"**", "^"},
+                                                                      {"⌈", "ceil("},
+                                                                      {"⌉", ")"},
+                                                                      {"⌊", "floor("},
+                                                                      {"⌋", ")"},
+                                                                      {"\u202F", " "},
+                                                                      {"\u2009", " "},
+                                                                      {"{,}", ","},
+                                                                      {"sizeof(float)", "4"},
+                                                                      {"sizeof(int)", "4"},
+                                                                      {"sizeof(double)", "8"}};
+  std::string plain = lower(as_meant(writing));
+  for (const auto& [from, to] : spellings) plain = replace_all(std::move(plain), from, to);
+  return plain;
+}
+
+}  // namespace
+
+std::vector<Item> items_of(std::string_view writing) {
+  const std::string plain = with_plain_spellings(writing);
+  const std::string_view text = plain;
+  std::vector<Item> items;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    const char c = text[at];
+    end = at + 1;
+    if (is_digit(c)) {
+      end = number_end(text, at);
+      items.push_back({ItemKind::number, plain_number(plain.substr(at, end - at))});
+    } else if (is_word(c)) {
+      end = name_end(text, at);
+      add_word(plain.substr(at, end - at), items);
+    } else if (c == '`' || c == '\n') {
+      if (is_break(text.substr(at), items)) items.push_back({ItemKind::stop, {c}});
+    } else if (!is_space(c)) {
+      add_sign(text, at, items);
+    }
+  }
+  items.push_back({ItemKind::stop, "\n"});
+  return items;
+}
+
+std::vector<Quantity> numbers_in(std::string_view text) {
+  const std::vector<Item> items = items_of(text);
+  std::vector<Quantity> numbers;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (items[at].kind != ItemKind::number) continue;
+    const std::string unit = items[at + 1].kind == ItemKind::unit ? items[at + 1].text : "";
+    try {
+      numbers.push_back(tokenise(items[at].text + unit).front().number);
+    } catch (const Error&) {
+      continue;  // It is too large to be anything that was measured.
+    }
+  }
+  return numbers;
+}
+
+}  // namespace cuwhy

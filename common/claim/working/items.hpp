@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "measurement/quantity.hpp"
+
+namespace cuwhy {
+
+/// One number, word or sign of a student's working, which mixes sentences and arithmetic.
+struct Item {
+  enum class Kind { number, word, unit, sign, open, close, comma, equals, colon, stop };
+  Kind kind;
+  std::string text;  ///< In lower case, and spelled as a claim would spell it.
+};
+
+using ItemKind = Item::Kind;
+
+/// Whether an operator could come next.
+inline bool ends_operand(const Item& item) {
+  return item.kind == ItemKind::number || item.kind == ItemKind::close ||
+         item.kind == ItemKind::word || item.kind == ItemKind::unit;
+}
+
+/// The last item is always a `stop`.
+std::vector<Item> items_of(std::string_view writing);
+
+/// Every number in a text, with its unit.
+std::vector<Quantity> numbers_in(std::string_view text);
+
+}  // namespace cuwhy
