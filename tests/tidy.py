@@ -18,6 +18,12 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(sys.argv[1]).resolve()
 WORK = BUILD / "tidy"
 FOLDERS = ("common", "labs", "solutions", "tests")
+# Students must notice a second kernel's conversions for themselves, so a cast would be a hint. A
+# lab's kernels all take the same arguments, whether they use them or not.
+SECOND_KERNEL_CHECKS = (
+    "-bugprone-narrowing-conversions,-bugprone-implicit-widening-of-multiplication-result,"
+    "-misc-unused-parameters"
+)
 
 
 def cached(name: str) -> str:
@@ -66,6 +72,8 @@ def tidy(source: Path, entry: dict[str, str] | None, flags: list[str]) -> bool:
         return True
     own = preprocessor_flags(entry["command"]) if entry else []
     command = ["clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(source)]
+    if source.parent.name.startswith("predict-"):
+        command.append(f"--checks={SECOND_KERNEL_CHECKS}")
     command += ["--", *own, *flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode:
