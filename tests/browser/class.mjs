@@ -18,7 +18,7 @@ grace,Grace Hopper,
 export const phone = { colorScheme: "dark", viewport: { width: 360, height: 700 } };
 
 /** Assigns the labs. Paths that the result takes are inside the class's folder. */
-export function newClass(labs, { format = 2, cuwhy = join(build, "bin/cuwhy") } = {}) {
+export function newClass(labs, { format = 2, secret = "only for these tests", cuwhy = join(build, "bin/cuwhy") } = {}) {
   const cwd = mkdtempSync(join(scratch, "class-"));
   const read = (path) => readFileSync(join(cwd, path), "utf8");
   const write = (path, text) => writeFileSync(join(cwd, path), text);
@@ -34,7 +34,7 @@ export function newClass(labs, { format = 2, cuwhy = join(build, "bin/cuwhy") } 
 
   mkdirSync(join(cwd, "in"));
   write("roster.csv", roster);
-  const settings = `title = "Week 3"\nsecret = "only for these tests"\nroster = "roster.csv"`;
+  const settings = `title = "Week 3"\nsecret = "${secret}"\nroster = "roster.csv"`;
   write("week.toml", `format = ${format}\n${settings}\nlabs = ${JSON.stringify(labs)}\n`);
   const said = run("assign", "week.toml");
   const blank = grade("handout/sheets", "blank");

@@ -85,6 +85,15 @@ test("the sheets of a format 1 assignment work too", async (t) => {
   assert.equal(student(of.grade(), "josé").score, 9);
 });
 
+test("a sheet of the first release can be loaded, and keeps its mark", async (t) => {
+  const stored = (name) => readFileSync(join(source, "tests/classroom/format-1", name), "utf8");
+  const of = newClass(["pool-instructions"], { format: 1, secret: stored("assignment.toml").match(/secret = "(.*)"/)[1] });
+  const tab = await opened(t, "ada", "Byron", { of });
+  assert.match(await choose(tab, "#hand-in", stored("ada.md")), /Answers loaded: 1/);
+  await handIn(tab, of);
+  assert.equal(student(of.grade(), "ada").score, 3);
+});
+
 test("a slip in the id opens no sheets", async (t) => {
   const tab = await week.open(t, browser, page);
   await tab.fill("#id", "adda");

@@ -67,6 +67,13 @@ test("the filter finds people and statuses, and only the students' own words", a
     assert.equal(await found(), ids, typed);
   }
   assert.equal(await words(tab, "#count"), "Showing 0 of 5");
+
+  await tab.fill("#words", "");
+  await tab.click("#toggle");
+  await tab.locator("#s0 section").waitFor();
+  assert.equal(await tab.locator("#s4 section").count(), 0, "a student is laid out only when in view");
+  await tab.locator("#s4").scrollIntoViewIfNeeded();
+  await tab.locator("#s4 section").waitFor();
 });
 
 test("an answer stands beside the student's table, ticks and true cause, on a phone too", async (t) => {

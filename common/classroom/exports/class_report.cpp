@@ -22,8 +22,10 @@ std::string link(const ClassMarks& marks, std::size_t student, std::string_view 
       escape_html(marks.students[student].student.display_name()));
 }
 
-std::string list_row(std::string_view who, std::string_view what) {
-  return fmt::format("<li><span>{}</span><span>{}</span></li>\n", who, what);
+std::string list_row(std::string_view who, std::string_view what, const Names& held = {}) {
+  const auto labs =
+      held.empty() ? "" : fmt::format(R"( data-labs="{}")", escape_html(join(held, " ")));
+  return fmt::format("<li{}><span>{}</span><span>{}</span></li>\n", labs, who, what);
 }
 
 // A long list starts folded, so that it does not push the rest of the report away.
@@ -92,7 +94,7 @@ struct Attention {
       for (const auto& [why, names] : labs) {
         const bool all = names.size() == marks.labs.size();
         const auto what = all ? why.second : fmt::format("{}: {}", join(names), why.second);
-        held[why.first].push_back(list_row(link(marks, i, names[0]), inline_html(what)));
+        held[why.first].push_back(list_row(link(marks, i, names[0]), inline_html(what), names));
       }
       const Names about = marks.students[i].all_notes();
       if (!about.empty()) notes.push_back(list_row(link(marks, i), inline_html(join(about, " "))));

@@ -1,6 +1,7 @@
 // The part of embedded/report.html that holds each student's answers.
 
 #include <algorithm>
+#include <utility>
 
 #include "classroom/exports/report_parts.hpp"
 #include "classroom/marking/overrides.hpp"
@@ -125,7 +126,12 @@ std::string students(const ClassMarks& marks, const ShownNumbers& shown) {
   Names folds(marks.students.size());
   in_parallel(folds.size(),
               [&](std::size_t i) { folds[i] = student_html(marks, i, alike[i], shown); });
-  return join(folds, "");
+  std::size_t size = 0;
+  for (const auto& fold : folds) size += fold.size();
+  std::string html;
+  html.reserve(size);
+  for (auto& fold : folds) html += std::exchange(fold, {});
+  return html;
 }
 
 std::string templates(const ShownNumbers& shown) {

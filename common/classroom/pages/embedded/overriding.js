@@ -107,9 +107,10 @@ function redraw() {
   byId("unsaved").hidden = !unsaved;
   byId("pending-count").textContent = `${pending.size} changed ${pending.size === 1 ? "sheet" : "sheets"} to apply`;
   for (const link of byId("attention").querySelectorAll("a")) {
-    const [student, lab] = link.hash.slice(2).split("-").map(Number);
+    const student = file.students[parseInt(link.hash.slice(2))];
+    const labs = link.closest("li")?.dataset.labs?.split(" ");
     link.parentElement?.querySelector(".tag")?.remove();
-    if (pending.get(keyOf({ student: file.students[student], lab: file.labs[lab] }))?.length)
+    if (labs?.every((lab) => pending.get(keyOf({ student, lab }))?.length))
       link.after(make("span", { className: "tag graded" }, "settled"));
   }
   for (const each of redraws) each();

@@ -74,7 +74,8 @@ function addWhatWasShown(words) {
 /** @param {number} index */
 function layOut(index) {
   const { fold, html } = students[index];
-  if (fold.querySelector("section")) return;
+  if (fold.classList.contains("laid-out")) return;
+  fold.classList.add("laid-out");
   fold.insertAdjacentHTML("beforeend", html());
   for (const words of fold.querySelectorAll("div")) if (words.dataset.shown) addWhatWasShown(words);
   fold.dispatchEvent(new CustomEvent("laid-out", { bubbles: true, detail: index }));
@@ -89,7 +90,16 @@ function openLinkedStudent() {
   ((Number(sheet) > 0 && fold.querySelectorAll("section")[Number(sheet)]) || fold).scrollIntoView();
 }
 
-students.forEach(({ fold }, index) => fold.addEventListener("toggle", () => fold.open && layOut(index)));
+// Opening a thousand students at once would take a minute, so each waits until it comes into view.
+const inView = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) layOut(Number(target.id.slice(1)));
+  },
+  { rootMargin: "50% 0px" },
+);
+for (const { fold } of students)
+  fold.addEventListener("toggle", () => (fold.open ? inView.observe(fold) : inView.unobserve(fold)));
+addEventListener("beforeprint", () => students.forEach(({ fold }, index) => fold.open && layOut(index)));
 for (const id of ["who", "words"]) field(id).addEventListener("input", filter);
 field("toggle").addEventListener("click", () => {
   const shown = students.filter(({ fold }) => !fold.hidden);
