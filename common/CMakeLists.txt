@@ -41,9 +41,10 @@ cuwhy_folder(course/worksheet USES course/grading course/views)
 
 # Reading the profile of any program.
 cuwhy_folder(diagnosis/profile USES claim)
-cuwhy_folder(diagnosis/findings USES diagnosis/profile input)
+cuwhy_folder(diagnosis/account USES diagnosis/profile)
+cuwhy_folder(diagnosis/findings USES diagnosis/account input)
 # The rules are compiled in, so that the book's viewer has them too.
-cuwhy_embed(diagnosis/findings diagnosis/rules.toml)
+cuwhy_embed(diagnosis/findings diagnosis/rules.toml diagnosis/compare_rules.toml)
 cuwhy_folder(diagnosis/views USES diagnosis/findings report)
 
 # What the book's pages call.

@@ -61,7 +61,7 @@ class Rules(SphinxDirective):
 
 
 class ProfileNames(SphinxDirective):
-    """The names of one group: `program`, `part` or `gpu`."""
+    """The names of one group: `program`, `part`, `stretch`, `derived` or `gpu`."""
 
     required_arguments = 1
 

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "course/running/lab_program.hpp"
+#include "diagnosis/account/complete.hpp"
 #include "diagnosis/capture/output_file.hpp"
 #include "diagnosis/capture/run_profiled.hpp"
 #include "diagnosis/views/perfetto.hpp"
@@ -82,10 +83,10 @@ void show(const ProfileRequest& request, const Measurement& profile,
   const bool live = request.load.empty();
   if (request.json) {
     // The program's last line may have no end.
-    fmt::print("{}{}\n", live ? "\n" : "", diagnosis::profile_json(profile, diagnosis));
+    fmt::print("{}{}\n", live ? "\n" : "", diagnosis::profile_json(profile, diagnosis, rules));
     return;
   }
-  Document document = diagnosis::profile_document(profile, diagnosis);
+  Document document = diagnosis::profile_document(profile, diagnosis, rules);
   if (request.details)
     std::ranges::move(diagnosis::kernels_document(profile, rules), std::back_inserter(document));
   std::FILE* stream = live ? stderr : stdout;
@@ -136,7 +137,7 @@ diagnosis::Ending profile(const ProfileRequest& request) {
   const auto [measured, ending] =
       request.load.empty()
           ? diagnosis::run_profiled(options, rules)
-          : diagnosis::Profiled{load_measurement(request.load, diagnosis::parse_profile), {}};
+          : diagnosis::Profiled{load_measurement(request.load, diagnosis::open_profile), {}};
   if (!measured) {
     explain_no_cuda(request);
     return ending;
@@ -181,7 +182,7 @@ diagnosis::Side side_of(const std::string& operand, const Names& lab_folders) {
       return side;
     }
   }
-  side.measurement = load_measurement(source);
+  side.measurement = diagnosis::completed(load_measurement(source));
   return side;
 }
 

@@ -183,9 +183,9 @@ std::string write_measurement(const Measurement& measurement, std::string_view s
   // Short lines keep the diff of a new recording readable. No string can hold one of these starts,
   // because JSON escapes its quotes.
   std::string text = dump_json(file) + "\n";
-  for (const std::string start :
+  for (const char* start :
        {R"("listings":[)", R"("points":[{)", R"({"setting":{)", R"({"variant":")"})
-    text = replace_all(std::move(text), start, "\n" + start);
+    text = replace_all(std::move(text), start, fmt::format("\n{}", start));
   return text;
 }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "report/table_html.hpp"
 
 namespace cuwhy {
@@ -29,6 +32,34 @@ std::string table_text(const Block& block, const Style& style, std::size_t inden
   return text;
 }
 
+std::string bars_text(const Block& block, const Style& style, std::size_t indent) {
+  constexpr int full = 30;
+  const Names lines = block.table.aligned("  ");
+  std::string text;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const auto length = std::lround(full * std::clamp(block.shares.at(i), 0.0, 1.0));
+    std::string filled;
+    std::string rest;
+    for (int cell = 0; cell < full; ++cell) (cell < length ? filled += "█" : rest += "·");
+    text += fmt::format("{:{}}{}  {}{}\n", "", indent + 2, printable(lines[i]),
+                        style.accent(filled), style.dim(rest));
+  }
+  return text;
+}
+
+std::string bars_html(const Block& block) {
+  std::string rows;
+  for (std::size_t i = 0; i < block.table.rows.size(); ++i) {
+    const Names& row = block.table.rows[i];
+    rows += fmt::format(
+        R"(<tr><th scope="row">{}</th><td>{}</td><td><span style="width:{:.1f}%"></span></td></tr>)",
+        escape_html(row.at(0)), escape_html(row.at(1)),
+        100 * std::clamp(block.shares.at(i), 0.0, 1.0));
+  }
+  return fmt::format(R"(<table class="shares" aria-label="{}">{}</table>)", escape_html(block.text),
+                     rows);
+}
+
 Table with_meanings(const Block& block) {
   Table table = block.table;
   if (block.meanings.empty()) return table;
@@ -50,6 +81,7 @@ std::string document_text(const Document& document, const Style& style, const st
         indent = 0;
         text += (text.empty() ? "" : "\n") + style.bold(style.paragraph(block.text));
         break;
+      case Kind::subheading:
       case Kind::item:
         indent = 3;
         text += "\n" + style.accent(style.paragraph(block.text, indent).substr(indent));
@@ -65,6 +97,12 @@ std::string document_text(const Document& document, const Style& style, const st
         break;
       case Kind::table:
         text += table_text(block, style, indent);
+        break;
+      case Kind::bars:
+        text += bars_text(block, style, indent);
+        break;
+      case Kind::roofline:
+        text += roofline_text(block.points) + style.dim(style.paragraph(block.text));
         break;
       case Kind::chapter:
         text += style.dim(fmt::format(
@@ -84,6 +122,9 @@ std::string document_html(const Document& document) {
       case Kind::heading:
         html += fmt::format("</div><div><h3>{}</h3>", words);
         break;
+      case Kind::subheading:
+        html += fmt::format(R"(</div><div class="account"><h4>{}</h4>)", words);
+        break;
       case Kind::item:
         html += fmt::format(R"(</div><div class="finding"><h4>{}</h4>)", words);
         break;
@@ -100,6 +141,13 @@ std::string document_html(const Document& document) {
         html += fmt::format(R"(<div class="{}">{}</div>)",
                             block.meanings.empty() ? "plain" : "explained",
                             table_html(block.text, with_meanings(block)));
+        break;
+      case Kind::bars:
+        html += bars_html(block);
+        break;
+      case Kind::roofline:
+        html += fmt::format(R"(<figure class="roofline">{}<figcaption>{}</figcaption></figure>)",
+                            roofline_svg(block.points), words);
         break;
       case Kind::chapter:
         html += fmt::format(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "diagnosis/account/complete.hpp"
 #include "diagnosis/views/perfetto.hpp"
 #include "diagnosis/views/profile_report.hpp"
 #include "report/pictures.hpp"
@@ -63,10 +64,11 @@ Run drawable_timeline(const Run& program) {
 }  // namespace
 
 Json view_profile(const Json& request, std::string_view file) {
-  diagnosis::Side side{.title = request.at("name"), .measurement = uploaded_profile(file)};
+  diagnosis::Side side{.title = request.at("name"),
+                       .measurement = diagnosis::completed(uploaded_profile(file))};
   const Measurement& profile = side.measurement;
   Json html = {{"report", document_html(diagnosis::profile_document(
-                              profile, diagnosis::diagnose(profile, rules())))},
+                              profile, diagnosis::diagnose(profile, rules()), rules()))},
                {"timeline", timeline_html(drawable_timeline(diagnosis::program_of(profile)), {})},
                {"kernels", document_html(diagnosis::kernels_document(profile, rules()))},
                {"comparison", ""}};
@@ -98,9 +100,11 @@ Json describe_rules() {
     json["rules"].push_back(
         {{"id", rule.id}, {"about", rule.about}, {"says", rule.says}, {"chapter", rule.chapter}});
   }
-  for (const auto& [group, names] :
-       {std::pair("program", diagnosis::program_names()),
-        std::pair("part", diagnosis::part_names()), std::pair("gpu", diagnosis::profile_facts())}) {
+  for (const auto& value : rules().derived) json["derived"].push_back({value.name, value.meaning});
+  for (const auto& [group, names] : {std::pair("program", diagnosis::program_names()),
+                                     std::pair("part", diagnosis::part_names()),
+                                     std::pair("stretch", diagnosis::stretch_names()),
+                                     std::pair("gpu", diagnosis::profile_facts())}) {
     for (const auto& entry : names) json[group].push_back({entry.name, entry.meaning});
   }
   return json;

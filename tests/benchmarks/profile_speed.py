@@ -1,4 +1,4 @@
-"""Times `cuwhy profile` against ncu: whole processes, the same launches and the same counters.
+"""Times `cuwhy profile` against ncu: whole processes, and the same launches.
 
 Usage: python3 tests/benchmarks/profile_speed.py BUILD_FOLDER [RUNS]
 Build the targets cuwhy, cuwhy-page and sample-timed first.
@@ -45,20 +45,28 @@ def main(build: Path, runs: int) -> None:
     by_kernel = [*ncu, "--kernel-id", ":::^(1|2)$", program]
     by_number = [*ncu, "--launch-count", "6", program]
 
+    everything = ["ncu", "--clock-control", "none", "--set", "full"]
+    everything += ["--kernel-name-base", "demangled", "--kernel-id", ":::^(1|2)$", program]
+
     print(f"{len(metrics)} counters; medians of {runs}")
-    print("launches  alone   cuwhy   ncu --kernel-id  ncu --launch-count")
+    print("launches  alone   cuwhy   ncu --kernel-id  ncu --launch-count  ncu --set full")
+    commands = ([program], profile, by_kernel, by_number, everything)
     for launches in ("9", "10000"):
-        rounds = [
-            [run([*command, launches]) for command in ([program], profile, by_kernel, by_number)]
-            for _ in range(runs)
-        ]
+        rounds = [[run([*command, launches]) for command in commands] for _ in range(runs)]
         assert last_line(rounds[0][1][1])["program"]["values"]["counted_launches"] == 6
-        assert all(output.count(metrics[0] + " ") == 6 for _, output in rounds[0][2:])
+        assert all(output.count(metrics[0] + " ") == 6 for _, output in rounds[0][2:4])
+        assert rounds[0][4][1].count("Section: Occupancy") == 6
         alone, ours, *theirs = (
             statistics.median(s for s, _ in side) for side in zip(*rounds, strict=True)
         )
         ratios = "    ".join(f"{seconds:.2f} s, {seconds / ours:.2f}x" for seconds in theirs)
         print(f"{launches:>8}  {alone:.2f} s  {ours:.2f} s  {ratios}", flush=True)
+
+    print("with 90% of the memory in use: kernels counted, and seconds of counting")
+    for choice in ([], ["--kernel", "gather<4>"]):
+        report = last_line(run([*profile[:2], *choice, *profile[2:], "90", "full"])[1])
+        whole = [kernel for kernel in report["kernels"] if kernel["values"].keys() >= counted]
+        print(f"{len(whole):>8}  {report['program']['values']['paused_time']:.2f}", flush=True)
 
     print("launches  seconds  peak MiB")
     for launches in ("200000", "1000000"):

@@ -35,6 +35,19 @@ test("the viewer gives the command's finding, a link to its chapter, and a Perfe
   assert.deepEqual(tab.faults, []);
 });
 
+test("the viewer shows the account of the time, the units' shares and the roofline", async () => {
+  const tab = await openViewer();
+  const file = join(source, "tests/programs/reports/recordings/near-peak-read.json");
+  await load(tab, "A", "mine.json", readFileSync(file));
+  const [{ account }] = run("cuwhy", "profile", "--json", "--load", file).kernels;
+  assert.ok((await tab.locator(".account").first().innerText()).includes(account.says));
+  assert.match(await tab.getByRole("group", { name: "What went on" }).innerText(), /start-up\s+repeated/);
+  const bar = await tab.locator(".shares span").first().evaluate((span) => span.offsetWidth / span.parentElement.offsetWidth);
+  assert.ok(Math.abs(bar - account.units.DRAM) < 0.02, `the bar is ${bar} long`);
+  assert.equal(await tab.locator(".roofline circle").count(), await tab.locator(".account").count());
+  assert.deepEqual(tab.faults, []);
+});
+
 test("two profiles are compared, accessibly and on a phone", async () => {
   const tab = await openViewer({ colorScheme: "dark", viewport: { width: 375, height: 700 } });
   await tab.locator("button.example").click();

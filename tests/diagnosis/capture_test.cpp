@@ -88,6 +88,13 @@ TEST(Builder, CutsOutThePauseButKeepsOneRunOfTheKernel) {
   EXPECT_THAT(label_of(program, "gaps"), Not(HasSubstr("had not finished")));
 }
 
+TEST(Builder, CutsThePauseOutOfACallThatArrivesBeforeTheCount) {
+  auto messages = counted_launch(1, 1000, 1'000'000'000, 50e-6);
+  messages.insert(messages.begin() + 1,
+                  {.record = call_record("cuLaunchKernel", 900, 999'000'000)});
+  EXPECT_LT(program_of(built_from(messages))["elapsed"], 100e-6);
+}
+
 TEST(Builder, LetsTheTypicalLaunchSpeakAndNotTheWarmUp) {
   auto messages = counted_launch(1, 1000, 1'000'000, 2e-6);
   const ProgramMessage real{.record = kernel_record("work", 9'000'000, 900'000)};

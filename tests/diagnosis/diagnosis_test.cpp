@@ -1,5 +1,6 @@
 // The rules, on measurements of the sample programs that were recorded on a GPU.
 
+#include "diagnosis/account/complete.hpp"
 #include "diagnosis/views/perfetto.hpp"
 #include "diagnosis/views/profile_report.hpp"
 #include "input/toml.hpp"
@@ -25,7 +26,7 @@ std::string recording_file(const std::string& name) {
 }
 
 Measurement recording(const std::string& name) {
-  return parse_profile(read_file(recording_file(name), mebibyte));
+  return open_profile(read_file(recording_file(name), mebibyte));
 }
 
 Names programs_in(const char* folder, std::string_view ending = "") {
@@ -129,6 +130,7 @@ TEST(OwnRules, AddFindingsAndTheCountersThatTheyRead) {
     says = "Never, since nobody counted branches."
     [rules.many-blocks]
     when = "blocks > 1000"
+    hides = ["no-reuse"]
     cost = "total_time"
     says = "`{name}` has {blocks} blocks.")");
   EXPECT_TRUE(has(own.counters(), "branches"));
@@ -137,6 +139,15 @@ TEST(OwnRules, AddFindingsAndTheCountersThatTheyRead) {
   const auto findings = diagnose(profile, own).findings;
   ASSERT_EQ(rules_of(findings), Names{"many-blocks"});
   EXPECT_EQ(findings[0].says, "`sum_rows` has 1,024 blocks.");
+}
+
+TEST(OwnRules, MayDefineANameThatIsAlsoOurs) {
+  Rules own = rules();
+  own.add("format = 1\n[define.dram_share]\nformula = '2 * blocks'\nmeaning = 'Mine.'");
+  World world{{"blocks", Quantity::exactly(3)}};
+  own.derive(world);
+  EXPECT_EQ(world.at("dram_share").median, 6);
+  EXPECT_EQ(own.meaning_of("dram_share"), "Mine.");
 }
 
 TEST(OwnRules, AReplacedRuleKeepsItsPlace) {
@@ -199,8 +210,7 @@ TEST(OwnRules, MistakesAreNamedWithTheirLine) {
            {start + "when = 'blocks > 1'\nsays = 'a'\nhides = ['divergance']",
             "Did you mean `divergence`?"},
            {start + "when = 'blocks > 1'\nsays = 'a'\nchapter = '../x'", "may have only letters"},
-           {"format = 1\n[define.mine]\nmeaning = ''", "`meaning`: should not be empty"},
-           {"format = 1\n[define.blocks]", "this name is taken"}}) {
+           {"format = 1\n[define.mine]\nmeaning = ''", "`meaning`: should not be empty"}}) {
     Rules own = rules();
     const std::string file = text;
     EXPECT_THAT(error_of([&] { own.add(file); }), HasSubstr(complaint));
@@ -224,7 +234,8 @@ TEST(Compare, NamesWhatWasMendedWhicheverComesFirst) {
     EXPECT_THAT(cause["rule"].get<std::string>(),
                 EndsWith(replace_all(cause_of(name).at(0), "dead-code", "work-removed")))
         << name;
-    EXPECT_EQ(first_cause(compared(recording_file(mended), recording_file(name))), cause) << name;
+    const Json reversed = first_cause(compared(recording_file(mended), recording_file(name)));
+    for (const char* key : {"rule", "name", "cost"}) EXPECT_EQ(reversed[key], cause[key]) << name;
   }
 }
 
@@ -265,6 +276,43 @@ TEST(Compare, TellsRemovedWorkFromALongerLoop) {
   EXPECT_EQ(cause("slow-store:computed", "slow-store:constant"), "work-removed");
   EXPECT_EQ(cause("second-write:a", "second-write:one_line"), "work-removed");
   EXPECT_EQ(cause("second-write:b", "second-write:b_copy"), "more-instructions");
+}
+
+TEST(Compare, ExplainsEveryPairOfALabsVariantsThatDiffer) {
+  std::size_t pairs = 0;
+  for (const auto& name : lab_names()) {
+    const course::Lab& lab = the_course().lab(name);
+    Measurement shown = lab.recording();
+    shown.points = {*shown.find(lab.manifest.settings({}, false).at(0))};
+    const auto& runs = shown.points[0].runs;
+    for (auto a = runs.begin(); a != runs.end(); ++a) {
+      for (auto b = runs.begin(); b != a; ++b, ++pairs) {
+        const Side first{"", shown, a->variant};
+        const Side second{"", shown, b->variant};
+        const Pair pair = compare(first, second, rules()).kernels.at(0);
+        const bool only_times_differ = std::ranges::all_of(
+            pair.changes, [](const Change& change) { return change.a.unit == Unit::seconds; });
+        SCOPED_TRACE(name + ": " + a->variant + " and " + b->variant);
+        if (pair.slower < 0 && only_times_differ) continue;
+        ASSERT_FALSE(pair.causes.empty());
+        EXPECT_THAT(pair.causes[0].says, Not(HasSubstr("unknown")));
+      }
+    }
+  }
+  EXPECT_GT(pairs, 100);
+}
+
+TEST(Compare, TellsASmallerProblemFromRemovedWork) {
+  const Side full{.title = "full", .measurement = recording("forgotten-result-mended")};
+  Side smaller = full;
+  for (auto& run : smaller.measurement.points[0].runs) {
+    for (const auto* name : {"time", "instructions", "global_loads", "load_sectors",
+                             "global_stores", "store_sectors", "code_bytes", "code_hash"}) {
+      if (run.values.contains(name)) run.values[name] = {run[name] / 64};
+    }
+  }
+  EXPECT_EQ(rules_of(compare(full, smaller, rules()).kernels.at(0).causes),
+            Names{"smaller-problem"});
 }
 
 TEST(Compare, BlamesTheInputWhenTheMachineCodeIsTheSame) {
@@ -314,7 +362,7 @@ TEST(Reports, KeepAProgramsTextAsText) {
     run.variant = run.labels["command"] = run.labels["gaps"] = hostile;
     for (auto& line : run.lines) line.text = line.file = hostile;
   }
-  const Document document = profile_document(profile, diagnose(profile, rules()));
+  const Document document = profile_document(profile, diagnose(profile, rules()), rules());
   EXPECT_THAT(document_html(document), Not(HasSubstr("<img")));
   EXPECT_THAT(document_text(document, {}, ""), Not(HasSubstr("\x1b")));
 

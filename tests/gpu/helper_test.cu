@@ -60,6 +60,12 @@ TEST_F(Helper, KeepsTheRepeatsOfWhatVaries) {
   EXPECT_LE(run["occupancy"], 1);
 }
 
+TEST_F(Helper, GivesCountedTimeInSeconds) {
+  const auto run = measure({"time", "counted_time"}, one_launch);
+  EXPECT_GT(run["counted_time"], run["time"] / 100);
+  EXPECT_LT(run["counted_time"], run["time"] * 100);
+}
+
 TEST_F(Helper, RestoresInputsForEveryPass) {
   const auto left = bench.in_place(std::vector<int>(32, 5));
   bench.variant("five", [=] { count_down<<<1, 32>>>(left); });

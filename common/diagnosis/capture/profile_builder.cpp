@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "diagnosis/profile/profile.hpp"
+#include "diagnosis/account/complete.hpp"
 
 namespace cuwhy::diagnosis {
 namespace {
@@ -26,6 +26,16 @@ double seconds_of(const Event& event) { return static_cast<double>(event.end - e
 bool is_trivial(const Event& event) {
   return event.kind == Event::Kind::call && event.end - event.start < 20'000 &&
          contains(event.name, "Get");
+}
+
+// As it would be typed into a shell.
+std::string command_line(Names words) {
+  const auto is_plain = [](char c) { return is_word(c) || contains("./-=:,+@%", {&c, 1}); };
+  for (auto& word : words) {
+    if (word.empty() || !std::ranges::all_of(word, is_plain))
+      word = fmt::format("'{}'", replace_all(word, "'", R"('\'')"));
+  }
+  return join(words, " ");
 }
 
 void add_shape(const LaunchShape& shape, double static_shared_bytes, Run& run) {
@@ -60,10 +70,7 @@ void ProfileBuilder::add(std::size_t number, const ProgramMessage& message) {
   const Traced& record = message.record;
   switch (message.topic) {
     case Topic::event:
-      if (const auto held = process.held.find(record.correlation);
-          record.event.kind != Event::Kind::kernel || held == process.held.end() ||
-          held->second == record.event.name)
-        add_event(number, record, false);
+      process.waiting.push_back(record);
       break;
     case Topic::started:
       if (started_ == 0) started_ = record.event.start;
@@ -101,6 +108,18 @@ void ProfileBuilder::add(std::size_t number, const ProgramMessage& message) {
       process.finished = true;
       break;
   }
+  if (process.counting.empty()) add_waiting_events(number);
+}
+
+void ProfileBuilder::add_waiting_events(std::size_t number) {
+  Process& process = processes_[number];
+  for (Traced& record : process.waiting) {
+    const auto held = process.held.find(record.correlation);
+    if (record.event.kind != Event::Kind::kernel || held == process.held.end() ||
+        held->second == record.event.name)
+      add_event(number, std::move(record), false);
+  }
+  process.waiting.clear();
 }
 
 void ProfileBuilder::add_event(std::size_t number, Traced record, bool replayed) {
@@ -110,15 +129,16 @@ void ProfileBuilder::add_event(std::size_t number, Traced record, bool replayed)
     if (event.kind != Event::Kind::call) ++unfinished_;
     return;
   }
-  if (is_trivial(event) || record.is_range || event.name == loading_call) return;
+  if (is_trivial(event) && !record.is_range) return;
   const bool call = event.kind == Event::Kind::call;
   // Whichever call comes first pays for the context.
   const auto made = process.contexts_made.lower_bound(event.start);
-  if (call && made != process.contexts_made.end() && *made <= event.end) {
+  const bool inner = record.is_range || event.name == loading_call || event.name == jit_call;
+  if (call && !inner && made != process.contexts_made.end() && *made <= event.end) {
     process.contexts_made.erase(made);
     event.name = start_up_call;
   }
-  if (call && process.held.contains(record.correlation) && contains(event.name, "Launch"))
+  if (call && !inner && process.held.contains(record.correlation) && contains(event.name, "Launch"))
     event.name = counted_call;
 
   const std::int64_t start = process.pauses.without(event.start);
@@ -127,9 +147,19 @@ void ProfileBuilder::add_event(std::size_t number, Traced record, bool replayed)
                                   : event.end - event.start;
   event.start = std::max<std::int64_t>(start - started_, 0);
   event.end = std::max(start - started_ + length, event.start);
+  if (record.is_range) {
+    account_.add_range(event);
+    return;
+  }
   event.stream = track_of(number, record);
   summary_.add(record);
-  if (event.kind == Event::Kind::kernel) add_launch(record, replayed);
+  if (event.kind == Event::Kind::kernel) {
+    LaunchGroup& group = group_of(record);
+    add_launch(record, replayed, group);
+    account_.add(event, group.number, replayed);
+  } else {
+    account_.add(event);
+  }
   if (options_.on_event) options_.on_event(event);
 }
 
@@ -142,14 +172,14 @@ std::int64_t ProfileBuilder::track_of(std::size_t number, const Traced& record) 
 }
 
 ProfileBuilder::LaunchGroup& ProfileBuilder::group_of(const Traced& launch) {
-  const auto key = LaunchClass::of(launch);
-  return groups_.size() < max_groups || groups_.contains(key)
-             ? groups_[key]
-             : groups_[{.kernel = "all other kernels"}];
+  auto key = LaunchClass::of(launch);
+  if (groups_.size() >= max_groups && !groups_.contains(key)) key = {.kernel = "all other kernels"};
+  const auto [group, is_new] = groups_.try_emplace(std::move(key));
+  if (is_new) group->second.number = groups_.size() - 1;
+  return group->second;
 }
 
-void ProfileBuilder::add_launch(const Traced& launch, bool replayed) {
-  LaunchGroup& group = group_of(launch);
+void ProfileBuilder::add_launch(const Traced& launch, bool replayed, LaunchGroup& group) {
   const double seconds = seconds_of(launch.event);
   if (group.launches++ == 0 || seconds > seconds_of(group.longest.event)) group.longest = launch;
   group.in_graphs += launch.in_graph ? 1 : 0;
@@ -292,6 +322,7 @@ Run ProfileBuilder::kernel_run(const LaunchClass& key, const LaunchGroup& group)
     return std::abs(std::log((launch.values.at("counted_time") + 5e-6) / (typical + 5e-6)));
   };
   std::vector<ProgramMessage> counted;
+  counted.reserve(group.counted.size());
   for (const auto& entry : group.counted) counted.push_back(entry.second);
   std::ranges::stable_sort(counted, {}, distance);
   // A set that ran out of launches has fewer counters. It gives way to a fuller one, and the rest
@@ -344,6 +375,7 @@ Names ProfileBuilder::gaps() const {
 }
 
 Measurement ProfileBuilder::finish(const Names& command, Ending ending) {
+  for (const auto& entry : processes_) add_waiting_events(entry.first);
   for (const auto& entry : processes_)
     summary_.add_value("paused_time", static_cast<double>(entry.second.pauses.total()));
   summary_.add_value("processes", static_cast<double>(processes_.size()));
@@ -355,7 +387,9 @@ Measurement ProfileBuilder::finish(const Names& command, Ending ending) {
   }
   std::ranges::stable_sort(by_time, std::greater(),
                            [](const auto& entry) { return entry.second->seconds; });
+  std::map<std::size_t, std::size_t> run_of_kernel;
   for (std::size_t rank = 0; const auto& [key, group] : by_time) {
+    run_of_kernel[group->number] = runs.size();
     runs.push_back(kernel_run(*key, *group));
     const ProgramMessage* description = description_of(*key);
     if (rank++ < kernels_with_lines && description != nullptr && has_own_code(*description))
@@ -363,14 +397,16 @@ Measurement ProfileBuilder::finish(const Names& command, Ending ending) {
                    group->instructions);
   }
   for (const auto& entry : failures_) runs.push_back(entry.second);
+  account_.finish(runs, run_of_kernel);
 
   Labels& labels = runs[0].labels;
-  labels["command"] = join(command, " ").substr(0, max_name_bytes);
+  labels["command"] = command_line(command).substr(0, max_name_bytes);
   labels["ending"] = ending.signal != 0 ? fmt::format("was ended by signal {}", ending.signal)
                                         : fmt::format("exited with status {}", ending.status);
   if (const Names missing = gaps(); !missing.empty()) labels["gaps"] = join(missing, "\n");
   if (!obstacle_.empty()) labels["obstacle"] = obstacle_;
-  return {.lab = "", .origin = origin_, .points = {{.setting = {}, .runs = std::move(runs)}}};
+  return completed(
+      {.lab = "", .origin = origin_, .points = {{.setting = {}, .runs = std::move(runs)}}});
 }
 
 }  // namespace cuwhy::diagnosis

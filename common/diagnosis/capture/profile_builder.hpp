@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnosis/account/time_account.hpp"
 #include "diagnosis/capture/source_lines.hpp"
 #include "diagnosis/capture/timeline_summary.hpp"
 #include "diagnosis/capture/watch_program.hpp"
@@ -36,11 +37,13 @@ class ProfileBuilder {
     std::map<std::uint32_t, std::string> held;
     std::set<std::int64_t> contexts_made;
     std::set<std::string> devices;
-    std::string counting;
+    std::string counting;         ///< The kernel that is being counted, if one is.
+    std::vector<Traced> waiting;  ///< Until it is known how long that holds the program up.
     bool finished = false;
   };
   /// The launches of one LaunchClass.
   struct LaunchGroup {
+    std::size_t number = 0;  ///< In order of first use.
     Traced longest;
     double launches = 0;
     double in_graphs = 0;
@@ -55,8 +58,9 @@ class ProfileBuilder {
     std::string why_uncounted;
   };
 
+  void add_waiting_events(std::size_t number);
   void add_event(std::size_t number, Traced record, bool replayed);
-  void add_launch(const Traced& launch, bool replayed);
+  static void add_launch(const Traced& launch, bool replayed, LaunchGroup& group);
   void add_description(const ProgramMessage& message);
   void add_context(Process& process, const ProgramMessage& message);
   void add_counted(std::size_t number, const ProgramMessage& message);
@@ -74,6 +78,7 @@ class ProfileBuilder {
 
   Options options_;
   TimelineSummary summary_;
+  TimeAccount account_;
   CodeReader code_;
   std::int64_t started_ = 0;  ///< On CUPTI's clock, which need not be one of ours.
   Origin origin_;

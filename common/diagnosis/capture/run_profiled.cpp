@@ -19,8 +19,9 @@ Profiled run_profiled(const ProfileOptions& options, const Rules& rules) {
   // asks for more, each of those is counted only once and there is a limit on the time.
   Variables variables = CountingPlan{.counters = rules.counters(),
                                      .kernels = options.kernels,
-                                     .counted_once = options.sets ? Names{} : rules.tuned,
+                                     .tuned = rules.tuned,
                                      .sets = static_cast<int>(options.sets.value_or(usual_sets)),
+                                     .tuned_sets = static_cast<int>(options.sets.value_or(1)),
                                      .time_limit = options.sets ? 0 : usual_time_limit,
                                      .may_replay = options.may_replay}
                             .variables();

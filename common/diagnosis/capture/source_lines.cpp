@@ -111,6 +111,10 @@ void CodeReader::add_to(Run& kernel, const std::string& module, const std::strin
   add_text(kernel.lines);
   kernel.values["divisions"] = {
       static_cast<double>(std::ranges::count_if(code->second, starts_division))};
+  kernel.values["loop_divisions"] = {
+      static_cast<double>(std::ranges::count_if(code->second, [](const auto& instruction) {
+        return instruction.loop_depth > 0 && starts_division(instruction);
+      }))};
 } catch (const Error& error) {
   failure_ = error.what();
 }

@@ -123,7 +123,7 @@ std::vector<Run> TimelineSummary::runs() const {
   totals["streams"] = static_cast<double>(streams_.size());
 
   Run program = new_part(part::program, "program");
-  for (const auto& entry : program_names()) {
+  for (const auto& entry : summed_program_names()) {
     const double total = totals[std::string(entry.name)];
     program.values[std::string(entry.name)] = {entry.unit == Unit::seconds ? total / 1e9 : total};
   }

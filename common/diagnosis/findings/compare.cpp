@@ -28,7 +28,8 @@ bool is_never_shown(std::string_view name) {
                            "start_up_time",
                            "elapsed",
                            "launch_calls"};
-  return has(names, name);
+  return has(names, name) || name.ends_with("_stalls") || name == "warp_cycles" ||
+         (name.ends_with("_share") && name != "dram_share");
 }
 
 Runs kernels_of(const Side& side) {
@@ -91,15 +92,41 @@ std::vector<Change> changes_between(const Run& run, const World& a, const World&
   return changes;
 }
 
-// First what is wrong with the slower one alone, then how the two differ.
-std::vector<Finding> causes_of(const Run& slow, World slow_world, const Run& fast, World fast_world,
-                               std::string_view about, const Rules& rules) {
+// The rules about pairs that hold, with `slow` on the side whose letter is given.
+std::vector<Finding> differences(const Run& slow, const World& slow_world, const World& fast_world,
+                                 char slow_side, const Rules& rules) {
   World both;
   for (const auto& [name, value] : slow_world) both["slow." + name] = value;
   for (const auto& [name, value] : fast_world) both["fast." + name] = value;
+  std::vector<Finding> found;
+  if (!slow.labels.contains("kind")) found = apply_rules(rules, about_variants, slow, both);
+  std::ranges::move(apply_rules(rules, about_pair, slow, both), std::back_inserter(found));
+  for (auto& finding : found) {
+    finding.says = replace_all(finding.says, "{slow}", slow_side == 'A' ? "A" : "B");
+    finding.says = replace_all(finding.says, "{fast}", slow_side == 'A' ? "B" : "A");
+  }
+  return found;
+}
+
+// Two variants of a lab may take equally long, and still show something by what they count.
+std::vector<Finding> how_they_differ(const Run& a, const World& a_world, const Run& b,
+                                     const World& b_world, const Rules& rules) {
+  auto found = differences(a, a_world, b_world, 'A', rules);
+  std::ranges::move(differences(b, b_world, a_world, 'B', rules), std::back_inserter(found));
+  if (found.empty()) return {};
+  return {std::ranges::min(found, {}, &Finding::rule)};
+}
+
+// First what is wrong with the slower one alone, then how the two differ.
+std::vector<Finding> causes_of(const Run& slow, World slow_world, const Run& fast, World fast_world,
+                               char slow_side, const Rules& rules) {
+  const bool programs = label_of(slow, "kind") == part::program;
+  const auto about = programs                  ? part::program
+                     : is_library(slow, rules) ? about_library
+                                               : part::kernel;
   // Here a kernel matters however small a part of its program it is.
   for (World* world : {&slow_world, &fast_world}) {
-    if (about == part::kernel && world->contains("total_time"))
+    if (!programs && world->contains("total_time"))
       (*world)["program.time"] = world->at("total_time");
   }
   auto causes = apply_rules(rules, about, slow, slow_world);
@@ -110,8 +137,8 @@ std::vector<Finding> causes_of(const Run& slow, World slow_world, const Run& fas
     });
   });
   std::ranges::stable_sort(causes, std::greater(), &Finding::cost);
-  if (about != part::kernel) return causes;
-  for (auto& difference : apply_rules(rules, about_pair, slow, both)) {
+  if (programs) return causes;
+  for (auto& difference : differences(slow, slow_world, fast_world, slow_side, rules)) {
     if (difference.rule->kind == Rule::Kind::error) {
       causes.insert(causes.begin(), std::move(difference));
     } else if (causes.empty()) {
@@ -121,7 +148,7 @@ std::vector<Finding> causes_of(const Run& slow, World slow_world, const Run& fas
   return causes;
 }
 
-// What the program spent on its GPU work, or on asking for it if that took longer.
+// What the program spent on its GPU work, or on asking for it or repeating it if that took longer.
 Quantity working_time(const Run& program) {
   double calls = 0;
   for (const auto* name :
@@ -131,8 +158,10 @@ Quantity working_time(const Run& program) {
   const double restarts = value_of(program, "start_up_time") *
                           value_of(program, "remade_contexts") /
                           std::max(1.0, value_of(program, "contexts"));
-  return Quantity::exactly(restarts + std::max(calls, value_of(program, "busy_time")),
-                           Unit::seconds);
+  return Quantity::exactly(
+      restarts + std::max({calls, value_of(program, "busy_time"),
+                           value_of(program, "repeats") * value_of(program, "repeat_time")}),
+      Unit::seconds);
 }
 
 // If one side does in many launches what the other does in few, single launches are not alike.
@@ -166,16 +195,37 @@ Pair pair_of(const Side& a_side, const Run& a, const Side& b_side, const Run& b,
     pair.all_launches = true;
     pair.a_time = Quantity::exactly(value_of(a, "total_time"), Unit::seconds);
     pair.b_time = Quantity::exactly(value_of(b, "total_time"), Unit::seconds);
+  } else if (a_world.contains("elapsed") && b_world.contains("elapsed")) {
+    // A lab that measures this is about its copies and calls, and not about its kernel alone.
+    pair.a_time = a_world.at("elapsed");
+    pair.b_time = b_world.at("elapsed");
   } else if (a_world.contains("time") && b_world.contains("time")) {
     pair.a_time = a_world.at("time");
     pair.b_time = b_world.at("time");
   }
-  if (!beyond_noise(pair.a_time, pair.b_time)) return pair;
+  if (label_of(a, "kind") == part::kernel && label_of(b, "kind") == part::kernel) {
+    pair.a_account = account_for(a_world);
+    pair.b_account = account_for(b_world);
+  }
+  if (!beyond_noise(pair.a_time, pair.b_time)) {
+    if (!is_profile(a_side.measurement) && !pair.changes.empty())
+      pair.causes = how_they_differ(a, a_world, b, b_world, rules);
+    return pair;
+  }
   pair.slower = pair.a_time.median > pair.b_time.median ? 0 : 1;
-  const auto about = programs ? part::program : part::kernel;
-  pair.causes = pair.slower == 0 ? causes_of(a, a_world, b, b_world, about, rules)
-                                 : causes_of(b, b_world, a, a_world, about, rules);
+  pair.causes = pair.slower == 0 ? causes_of(a, a_world, b, b_world, 'A', rules)
+                                 : causes_of(b, b_world, a, a_world, 'B', rules);
   return pair;
+}
+
+// A kernel that only the slower program has explains it, if something is wrong with that kernel.
+void add_unmatched_causes(const Side& slow, const Runs& unmatched, const Rules& rules,
+                          Pair& programs) {
+  for (auto& finding : diagnose(slow.measurement, rules, {part::kernel}).findings) {
+    if (finding.rule->cost && std::ranges::count(unmatched, finding.part) > 0)
+      programs.causes.push_back(std::move(finding));
+  }
+  std::ranges::stable_sort(programs.causes, std::greater(), &Finding::cost);
 }
 
 // Removed work is left to the rule about pairs, which has both sides to show.
@@ -216,6 +266,11 @@ Comparison compare(const Side& a, const Side& b, const Rules& rules) {
       run = nullptr;
     }
     std::erase(comparison.only_in_a, nullptr);
+  }
+  if (auto& programs = comparison.programs; programs && programs->slower >= 0) {
+    const bool first = programs->slower == 0;
+    add_unmatched_causes(first ? a : b, first ? comparison.only_in_a : comparison.only_in_b, rules,
+                         *programs);
   }
   std::ranges::stable_sort(comparison.kernels, std::greater(), [](const Pair& pair) {
     return std::abs(pair.a_time.median - pair.b_time.median) *

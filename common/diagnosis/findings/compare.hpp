@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnosis/account/kernel_account.hpp"
 #include "diagnosis/findings/diagnose.hpp"
 
 namespace cuwhy::diagnosis {
@@ -28,7 +29,9 @@ struct Pair {
   bool all_launches = false;  ///< Whether a kernel's times are totals, and not those of one launch.
   int slower = -1;            ///< 0 for A, 1 for B, and -1 if the times are within noise.
   std::vector<Change> changes{};
-  std::vector<Finding> causes{};  ///< Of the slower one's being slower, the likeliest first.
+  std::vector<Finding> causes{};  ///< The likeliest first. With no slower one, of how they differ.
+  KernelAccount a_account{};
+  KernelAccount b_account{};
 };
 
 /// It points into the two sides and the rules.

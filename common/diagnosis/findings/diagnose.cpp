@@ -22,6 +22,8 @@ bool holds(const Expression& claim, const World& world) {
 
 std::string filled_in(std::string text, const Run& part, const World& world) {
   for (const auto& name : placeholders(text)) {
+    // compare() knows which side is which.
+    if (name == "slow" || name == "fast") continue;
     std::string value = name == "name" ? short_name(part.variant) : label_of(part, name);
     if (const auto found = world.find(name); found != world.end())
       value = format_number(found->second.median, found->second.unit);
@@ -40,7 +42,29 @@ std::vector<SourceLine> lines_with(const Names& opcodes, const Run& kernel) {
   return lines;
 }
 
+// The lines that wasted most in the launch that was counted line by line, or else that ran most.
+std::vector<SourceLine> counted_lines(const Names& opcodes, const Run& kernel) {
+  for (const auto counts : {&SourceLine::wasted, &SourceLine::executed}) {
+    const auto weight = [&](const SourceLine& line) {
+      std::int64_t sum = 0;
+      for (std::size_t i = 0; i < (line.*counts).size(); ++i)
+        sum += has(opcodes, line.opcodes[i]) ? (line.*counts)[i] : 0;
+      return sum;
+    };
+    auto lines = kernel.lines;
+    std::ranges::stable_sort(lines, std::greater(), weight);
+    const std::int64_t most = lines.empty() ? 0 : weight(lines[0]);
+    if (most == 0) continue;
+    std::erase_if(lines, [&](const auto& line) { return 5 * weight(line) < most; });
+    lines.resize(std::min(lines.size(), max_lines_shown));
+    return lines;
+  }
+  return {};
+}
+
 std::vector<SourceLine> lines_to_show(const Rule& rule, const Run& kernel) {
+  if (auto counted = counted_lines(rule.opcodes, kernel); !counted.empty()) return counted;
+  // A kernel that ran too seldom to be counted so has only the kinds of instruction on each line.
   auto lines = lines_with(rule.opcodes, kernel);
   // With no instruction to blame, the kernel's first line at least says where it is.
   if (lines.empty()) {
@@ -71,11 +95,29 @@ bool is_worth_saying(const Finding& finding, const Rules& rules, World world) {
   return !finding.rule->cost || test == rules.worth.end() || holds(test->second, world);
 }
 
-// One kernel at several sizes makes one finding, and a note is made once.
+bool applies(const Rule& rule, const Run& part, const World& world) {
+  const auto in_name = [&](const auto& word) { return is_named(part.variant, word); };
+  return (rule.named.empty() || std::ranges::any_of(rule.named, in_name)) &&
+         holds(rule.when, world) && (!rule.cost || can_read(*rule.cost, world));
+}
+
+// A fix that removes nearly all of one cost uncovers another, so no more than this is promised.
+constexpr double most_speed_up = 500;
+
+double speed_up_of(const Finding& finding, const World& program) {
+  if (finding.cost <= 0 || finding.set_up || !program.contains("work_time")) return 0;
+  if (finding.rule->about == part::program && !program.contains("repeats")) return 0;
+  const double work = program.at("work_time").median;
+  return work > 0 ? work / std::max(work - finding.cost, work / most_speed_up) : 0;
+}
+
+// One kernel at several sizes makes one finding. So do all of a library's kernels, since one
+// setting of the caller's slows them all, and a note is made once.
 void add_finding(const Finding& finding, std::vector<Finding>& findings) {
   const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
     return other.rule == finding.rule &&
-           (finding.rule->kind == Rule::Kind::note || other.part->variant == finding.part->variant);
+           (finding.rule->kind == Rule::Kind::note || finding.rule->about == about_library ||
+            other.part->variant == finding.part->variant);
   });
   if (same == findings.end()) {
     findings.push_back(finding);
@@ -94,6 +136,7 @@ World world_of(const Measurement& measurement, const Run& run, const Rules& rule
         Quantity::exactly(static_cast<double>(value), entry != nullptr ? entry->unit : Unit::count);
   }
   if (is_profile(measurement)) add_values(program_of(measurement), "program.", world);
+  if (const Run* repeated = repeated_part(measurement)) add_values(*repeated, "repeated.", world);
   add_values(run, "", world);
   rules.derive(world);
   return world;
@@ -104,16 +147,18 @@ std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, con
   std::vector<Finding> findings;
   Names hidden;
   for (const auto& rule : rules.rules) {
-    if (rule.about != about || !holds(rule.when, world) ||
-        (rule.cost && !can_read(*rule.cost, world)))
-      continue;
+    if (rule.about != about || !applies(rule, part, world)) continue;
     Finding finding{.rule = &rule,
                     .part = &part,
                     .cost = rule.cost ? evaluate(*rule.cost, world).median : 0,
+                    .set_up = rule.set_up && holds(*rule.set_up, world),
                     .says = filled_in(rule.says, part, world),
                     .advice = filled_in(rule.advice, part, world),
                     .lines = lines_to_show(rule, part)};
-    if (!std::isfinite(finding.cost) || !is_worth_saying(finding, rules, world)) continue;
+    // What a library's kernels cost is added up first, and weighed by diagnose().
+    if (!std::isfinite(finding.cost) ||
+        (about != about_library && !is_worth_saying(finding, rules, world)))
+      continue;
     for (const auto& name : rule.evidence) {
       if (world.contains(name))
         finding.evidence.push_back({name, world.at(name), rules.meaning_of(name, about)});
@@ -123,6 +168,11 @@ std::vector<Finding> apply_rules(const Rules& rules, std::string_view about, con
   }
   std::erase_if(findings, [&](const Finding& finding) { return has(hidden, finding.rule->id); });
   return findings;
+}
+
+bool is_library(const Run& kernel, const Rules& rules) {
+  return is_tuned(kernel.variant, label_of(kernel, "library"), rules.tuned) &&
+         value_of(kernel, "debug_code") == 0;
 }
 
 Names missing_counters(const Measurement& profile, const Rules& rules) {
@@ -142,17 +192,20 @@ Diagnosis diagnose(const Measurement& profile, const Rules& rules,
   Diagnosis diagnosis;
   for (const auto kind : kinds) {
     for (const Run* run : parts_of(profile, kind)) {
-      if (kind == part::kernel && is_tuned(run->variant, label_of(*run, "library"), rules.tuned) &&
-          value_of(*run, "debug_code") == 0)
-        continue;
       if (label_of(*run, "uncounted") == not_chosen) continue;
-      for (const auto& finding : apply_rules(rules, kind, *run, world_of(profile, *run, rules)))
+      const auto about = kind == part::kernel && is_library(*run, rules) ? about_library : kind;
+      for (const auto& finding : apply_rules(rules, about, *run, world_of(profile, *run, rules)))
         add_finding(finding,
                     finding.rule->kind == Rule::Kind::note ? diagnosis.notes : diagnosis.findings);
     }
   }
+  const World program = world_of(profile, program_of(profile), rules);
+  std::erase_if(diagnosis.findings, [&](const Finding& finding) {
+    return finding.rule->about == about_library && !is_worth_saying(finding, rules, program);
+  });
+  for (auto& finding : diagnosis.findings) finding.speed_up = speed_up_of(finding, program);
   std::ranges::stable_sort(diagnosis.findings, std::greater(), [](const Finding& finding) {
-    return std::pair(finding.rule->kind == Rule::Kind::error, finding.cost);
+    return std::tuple(finding.rule->kind == Rule::Kind::error, !finding.set_up, finding.cost);
   });
   return diagnosis;
 }

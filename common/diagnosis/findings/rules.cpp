@@ -16,10 +16,9 @@ constexpr std::size_t max_rules = 500;
 constexpr std::pair<std::string_view, std::string_view> embedded_files[] = {
 #include "embedded.inc"
 };
-constexpr std::string_view built_in_rules = embedded_files[0].second;
 
 std::string_view unprefixed(std::string_view name) {
-  for (const std::string_view prefix : {"program.", "slow.", "fast."}) {
+  for (const std::string_view prefix : {"program.", "repeated.", "slow.", "fast."}) {
     if (name.starts_with(prefix)) return name.substr(prefix.size());
   }
   return name;
@@ -67,6 +66,8 @@ class Reader {
 
  private:
   void check(const Toml& place, const Names& names) const {
+    // A lab may define values of its own, and is not measured for the rules' sake.
+    if (about_ == about_variants) return;
     for (const auto& name : names) {
       const NameEntry* found = find_profile_name(unprefixed(name));
       if (found != nullptr && (found->patched || contains(found->metric, "_sass_")))
@@ -75,7 +76,8 @@ class Reader {
       if (name == "cost" || !rules_.meaning_of(name).empty()) continue;
       Names known;
       for (const auto& derived : rules_.derived) known.push_back(derived.name);
-      for (const auto table : {part_names(), program_names(), profile_facts(), value_names()}) {
+      for (const auto table :
+           {part_names(), program_names(), stretch_names(), profile_facts(), value_names()}) {
         for (const auto& entry : table) known.emplace_back(entry.name);
       }
       const auto near = nearest(unprefixed(name), known);
@@ -96,14 +98,15 @@ class Reader {
   [[nodiscard]] std::string sentence(const Toml& place) const {
     std::string text = wrap(place.text(), std::string::npos);
     Names names = placeholders(text);
-    std::erase_if(names, [](const auto& name) { return has({"name", "error"}, name); });
+    std::erase_if(names, [](const auto& name) {
+      return has({"name", "error", "chain", "slow", "fast"}, name);
+    });
     check(place, names);
     return text;
   }
 
   void read_derived(const Toml& entry) {
     entry.allow({"formula", "otherwise", "meaning", "unit"});
-    if (!rules_.meaning_of(entry.key()).empty()) entry.refuse("this name is taken");
     if (entry["meaning"].text().empty()) entry["meaning"].refuse("should not be empty");
     rules_.derived.push_back(
         {.name = entry.key(),
@@ -118,30 +121,36 @@ class Reader {
       rules_.derived.back().formulas.push_back(expression(entry["otherwise"], false));
   }
 
-  [[nodiscard]] Rule read_rule(const Toml& entry) const {
+  [[nodiscard]] Rule read_rule(const Toml& entry) {
     entry.allow({"about", "kind", "when", "cost", "says", "try", "chapter", "evidence", "opcodes",
-                 "outermost", "hides"});
-    Rule rule{
-        .id = entry.key(),
-        .about = std::string(one_of<std::string_view>(entry["about"], {{"kernel", part::kernel},
-                                                                       {"program", part::program},
-                                                                       {"refusal", part::refusal},
-                                                                       {"fault", part::fault},
-                                                                       {"pair", about_pair}})),
-        .kind = one_of<Rule::Kind>(entry["kind"], {{"finding", Rule::Kind::finding},
-                                                   {"error", Rule::Kind::error},
-                                                   {"note", Rule::Kind::note}}),
-        .when = expression(entry["when"], true),
-        .cost = {},
-        .says = sentence(entry["says"]),
-        .advice = entry["try"] ? sentence(entry["try"]) : "",
-        .chapter = entry["chapter"].text_or(""),
-        .evidence = entry["evidence"].texts(),
-        .opcodes = entry["opcodes"].texts(),
-        .outermost = entry["outermost"].texts(),
-        .hides = entry["hides"].texts()};
-    if (rule.kind == Rule::Kind::finding && rule.about != about_pair)
+                 "outermost", "hides", "named", "set_up"});
+    about_ = entry["about"].text_or("");
+    Rule rule{.id = entry.key(),
+              .about = std::string(
+                  one_of<std::string_view>(entry["about"], {{"kernel", part::kernel},
+                                                            {"program", part::program},
+                                                            {"refusal", part::refusal},
+                                                            {"fault", part::fault},
+                                                            {"library", about_library},
+                                                            {"pair", about_pair},
+                                                            {"variants", about_variants}})),
+              .kind = one_of<Rule::Kind>(entry["kind"], {{"finding", Rule::Kind::finding},
+                                                         {"error", Rule::Kind::error},
+                                                         {"note", Rule::Kind::note}}),
+              .when = expression(entry["when"], true),
+              .named = entry["named"].texts(),
+              .cost = {},
+              .says = sentence(entry["says"]),
+              .advice = entry["try"] ? sentence(entry["try"]) : "",
+              .chapter = entry["chapter"].text_or(""),
+              .evidence = entry["evidence"].texts(),
+              .opcodes = entry["opcodes"].texts(),
+              .outermost = entry["outermost"].texts(),
+              .hides = entry["hides"].texts()};
+    if (rule.kind == Rule::Kind::finding && rule.about != about_pair &&
+        rule.about != about_variants)
       rule.cost = expression(entry["cost"], false);
+    if (entry["set_up"]) rule.set_up = expression(entry["set_up"], true);
     // It becomes part of a link.
     if (!std::ranges::all_of(rule.chapter, [](char c) { return is_word(c) || c == '-'; }))
       entry["chapter"].refuse("may have only letters, digits, - and _");
@@ -154,13 +163,14 @@ class Reader {
 
   Rules& rules_;
   const Names& chapters_;
+  std::string about_;  ///< Of the rule that is being read.
 };
 
 }  // namespace
 
 Rules Rules::built_in(const Names& files, const Names& chapters) {
   Rules rules;
-  rules.add(built_in_rules);
+  for (const auto& file : embedded_files) rules.add(file.second);
   for (const auto& file : files) {
     const std::string text = read_file(file, mebibyte);
     at_place(file, [&] { rules.add(text, chapters); });
@@ -183,6 +193,7 @@ Names Rules::counters() const {
   };
   for (const auto& value : derived) add_from(value.formulas[0].names());
   for (const auto& rule : rules) {
+    if (rule.about == about_variants) continue;
     add_from(rule.when.names());
     if (rule.cost) add_from(rule.cost->names());
     add_from(rule.evidence);
@@ -203,8 +214,10 @@ void Rules::derive(World& world) const {
 }
 
 std::string Rules::meaning_of(std::string_view name, std::string_view about) const {
-  const auto found = std::ranges::find(derived, unprefixed(name), &Derived::name);
-  if (found != derived.end()) return found->meaning;
+  // The user's definition of a name comes after ours.
+  const auto found =
+      std::ranges::find(derived.rbegin(), derived.rend(), unprefixed(name), &Derived::name);
+  if (found != derived.rend()) return found->meaning;
   if (about == part::program || name.starts_with("program.")) {
     const auto total = std::ranges::find(program_names(), unprefixed(name), &NameEntry::name);
     if (total != program_names().end()) return std::string(total->meaning);

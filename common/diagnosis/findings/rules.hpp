@@ -22,9 +22,12 @@ struct Rule {
     note,     ///< It explains a number, and asks for no change.
   };
   std::string id;
-  std::string about;  ///< A kind of part, or `pair` for two kernels that are compared.
+  std::string about;  ///< A kind of part, or one of the three below.
   Kind kind = Kind::finding;
   Expression when;
+  Names named{};  ///< If there are any, the kernel's name must hold one of them.
+  std::optional<Expression>
+      set_up{};                    ///< Whether the cost is paid once, outside the repeated part.
   std::optional<Expression> cost;  ///< The seconds that a fix is likely to save.
   std::string says;                ///< `{name}` stands for a value or a label.
   std::string advice;
@@ -35,7 +38,9 @@ struct Rule {
   Names hides;      ///< Rules that only see the effects of this one.
 };
 
-constexpr std::string_view about_pair = "pair";
+constexpr std::string_view about_library = "library";    ///< A kernel whose code is not the user's.
+constexpr std::string_view about_pair = "pair";          ///< Two kernels that are compared.
+constexpr std::string_view about_variants = "variants";  ///< Two variants of a lab.
 
 struct Rules {
   std::vector<Derived> derived;

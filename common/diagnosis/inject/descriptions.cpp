@@ -3,6 +3,7 @@
 #include <execinfo.h>
 
 #include <array>
+#include <mutex>
 #include <span>
 
 #include "diagnosis/inject/driver.hpp"
@@ -29,6 +30,17 @@ LaunchShape shape_of(const auto& launch) {
     }
     return shape;
   }
+}
+
+// Demangling a library's name takes longer than the launch itself, and would be charged to it.
+std::string known_name(const char* symbol, std::uint64_t hash) {
+  // Never destroyed, because a program may launch a kernel while it exits.
+  static auto* const names = new std::map<std::uint64_t, std::string>;
+  static std::mutex lock;
+  const std::scoped_lock hold(lock);
+  std::string& name = (*names)[hash];
+  if (name.empty()) name = cupti::kernel_name(symbol);
+  return name;
 }
 
 // The first frame on the stack that is neither ours nor CUDA's own.
@@ -65,8 +77,8 @@ bool is_launch(std::string_view call) {
 Launch describe_launch(const CUpti_CallbackData& call) {
   Launch launch{.record = {}, .symbol = call.symbolName != nullptr ? call.symbolName : "a kernel"};
   launch.record.event.kind = Event::Kind::kernel;
-  launch.record.event.name = cupti::kernel_name(launch.symbol);
   launch.record.symbol_hash = cupti::symbol_hash(launch.symbol);
+  launch.record.event.name = known_name(launch.symbol, launch.record.symbol_hash);
   launch.record.correlation = call.correlationId;
   if (call.functionParams == nullptr) return launch;
   // The cooperative and per-thread forms of each call begin with the same parameters.

@@ -43,7 +43,7 @@ void LaunchCounter::prepare(int device) {
 const cupti::MetricSet& LaunchCounter::one_pass(std::size_t pass) {
   if (chip_->passes.empty()) {
     for (const auto& list : cupti::one_pass_lists(
-             chip_->name, metrics_for(counters_in_every_pass, chip_->name), chip_->all.names()))
+             chip_->name, metrics_for(counters_in_every_pass(), chip_->name), chip_->all.names()))
       chip_->passes.emplace_back(chip_->name, list);
   }
   if (pass >= chip_->passes.size()) fail("this GPU cannot read its counters without a replay");
@@ -54,6 +54,8 @@ void LaunchCounter::start_counters(CUcontext context, int device, std::optional<
   take_turn(context, device);
   const auto* earlier = std::exchange(metrics_, pass ? &one_pass(*pass) : &chip_->all);
   launches_for_a_set_ = pass ? chip_->passes.size() : 1;
+  last_pass_ = pass.value_or(0);
+  // CUPTI reads nothing if it is given other metrics without starting afresh.
   if (metrics_ != earlier) profiler_.reset();
   if (!profiler_) profiler_.emplace(context);
   profiler_->before_launch(*metrics_);

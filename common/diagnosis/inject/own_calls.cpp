@@ -54,9 +54,10 @@ void OwnCalls::remove_from(std::vector<Traced>& records) {
     // We make the driver load a kernel a moment early, but the program would have paid for that.
     if (event.kind != Event::Kind::call || event.name == jit_call || event.name == loading_call)
       return false;
-    auto span = ends.upper_bound({record.thread, event.start});
-    return span != ends.begin() && (--span)->first.first == record.thread &&
-           event.end <= span->second;
+    const auto later = ends.upper_bound({record.thread, event.start});
+    if (later == ends.begin()) return false;
+    const auto& [thread_and_start, end] = *std::prev(later);
+    return thread_and_start.first == record.thread && event.end <= end;
   });
 }
 

@@ -88,6 +88,7 @@ void Session::context_ending(CUcontext context) {
 }
 
 void Session::module_loaded(std::string_view cubin) {
+  const std::int64_t start = Tracer::now();
   Cubin module = read_cubin(cubin);
   std::string file;
   if (cubin.size() <= (module.has_lines ? max_module_bytes : max_module_bytes_without_lines) &&
@@ -99,6 +100,8 @@ void Session::module_loaded(std::string_view cubin) {
   const std::scoped_lock hold(tables_lock_);
   for (auto& [symbol, facts] : module.functions)
     code_[symbol] = {.facts = std::move(facts), .file = file, .has_lines = module.has_lines};
+  // A count that is under way reports a pause around this one.
+  if (!counting_) report_pause(start);
 }
 
 void Session::work_begins() {
@@ -123,12 +126,11 @@ void Session::describe(const Launch& launch, bool launched) {
   const OwnCalls own;
   ProgramMessage description = describe_kernel(launch);
   hold.lock();
-  kernel.counted_once =
-      is_tuned(launch.record.event.name, description.labels.at("library"), plan_.counted_once);
+  kernel.tuned = is_tuned(launch.record.event.name, description.labels.at("library"), plan_.tuned);
   if (!launched && !code_.contains(launch.symbol)) return;
   Code code = code_[launch.symbol];
   kernel.described = true;
-  kernel.has_lines = code.has_lines && !code.file.empty();
+  kernel.has_lines = code.has_lines && !code.file.empty() && !kernel.tuned;
   hold.unlock();
   description.values.merge(code.facts);
   if (!code.file.empty()) description.labels["module"] = code.file;
@@ -142,9 +144,9 @@ void Session::choose_task() {
   if (counters_refused_ || captures_ > 0 || !is_chosen(launch.event.name, plan_.kernels)) return;
   const std::scoped_lock hold(tables_lock_);
   const Kernel& kernel = kernels_[launch.symbol_hash];
-  const int sets = kernel.counted_once ? std::min(plan_.sets, 1) : plan_.sets;
+  const int sets = kernel.tuned ? plan_.tuned_sets : plan_.sets;
   in_progress.schedule = &schedules_.try_emplace(LaunchClass::of(launch), sets).first->second;
-  in_progress.task = in_progress.schedule->next_launch();
+  in_progress.task = in_progress.schedule->next_launch(kernel.has_lines);
 }
 
 // What a kernel prints is not undone between replays, so the program would print it several times.
@@ -236,16 +238,18 @@ std::string Session::start_counting(CUcontext context) {
   // Earlier work is the program's own time, so the pause begins when that is done.
   if (CUWHY_DRIVER(cuCtxSynchronize) != CUDA_SUCCESS) return "an earlier kernel had failed";
   launch.event.start = Tracer::now();
+  counting_ = true;
   if (!would_be_accepted(in_progress.launch)) return "CUDA did not accept a trial of its launch";
   try {
     outbox_.send({.topic = Topic::counting, .record = launch});
     if (in_progress.task == Task::count_lines) {
       counter_.start_lines(context, current_device());
     } else {
-      const std::size_t pass = in_progress.schedule->next_pass();
-      const bool replay = pass == 0 && should_replay(in_progress.launch);
-      counter_.start_counters(context, current_device(),
-                              replay ? std::nullopt : std::optional(pass));
+      const LaunchSchedule& schedule = *in_progress.schedule;
+      std::optional<std::size_t> pass;
+      if (schedule.is_under_way() || !should_replay(in_progress.launch))
+        pass = schedule.next_pass(counter_.last_pass());
+      counter_.start_counters(context, current_device(), pass);
     }
   } catch (const Error& error) {
     counter_.release();
@@ -277,8 +281,8 @@ void Session::finish_counting() {
       Totals values = counter_.finish_counters();
       values["resident_blocks"] = resident_blocks(launch);
       const std::scoped_lock hold(tables_lock_);
-      message.values =
-          in_progress.schedule->add_pass(std::move(values), counter_.launches_for_a_set());
+      message.values = in_progress.schedule->add_pass(std::move(values), counter_.last_pass(),
+                                                      counter_.launches_for_a_set());
     }
     // A replayed kernel's record never gets its times, and would hold back all that follow it.
     cupti::flush_trace(true);
@@ -289,8 +293,10 @@ void Session::finish_counting() {
   }
   Event& pause = message.record.event;
   pause.end = Tracer::now();
+  counting_ = false;
   time_counting_ += std::chrono::nanoseconds(pause.end - pause.start);
   outbox_.send(message);
+  report_pause(pause.end);
 }
 
 void Session::report_uncounted(std::string_view why) {
@@ -300,6 +306,7 @@ void Session::report_uncounted(std::string_view why) {
   }
   Traced launch = in_progress.launch.record;
   launch.event.end = Tracer::now();
+  counting_ = false;
   if (launch.event.start == 0) launch.event.start = launch.event.end;
   outbox_.send(
       {.topic = Topic::uncounted, .record = launch, .labels = {{"why", std::string(why)}}});

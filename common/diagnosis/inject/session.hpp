@@ -48,7 +48,7 @@ class Session {
   };
   struct Kernel {
     bool described = false;
-    bool counted_once = false;
+    bool tuned = false;
     bool has_lines = false;
   };
 
@@ -75,6 +75,7 @@ class Session {
   LaunchCounter counter_;
   std::chrono::duration<double> time_counting_{};
   int kernels_with_line_counts_ = 0;
+  std::atomic<bool> counting_ = false;
   std::atomic<bool> counters_refused_ = false;
   std::atomic<int> captures_ = 0;
   std::atomic<int> modules_ = 0;

@@ -10,7 +10,8 @@ namespace {
 
 constexpr const char* counters_variable = "CUWHY_PROFILE_COUNTERS";
 constexpr const char* kernels_variable = "CUWHY_PROFILE_KERNELS";
-constexpr const char* once_variable = "CUWHY_PROFILE_ONCE";
+constexpr const char* tuned_variable = "CUWHY_PROFILE_TUNED";
+constexpr const char* tuned_sets_variable = "CUWHY_PROFILE_TUNED_SETS";
 constexpr const char* sets_variable = "CUWHY_PROFILE_SETS";
 constexpr const char* time_limit_variable = "CUWHY_PROFILE_TIME_LIMIT";
 constexpr const char* replay_variable = "CUWHY_PROFILE_REPLAY";
@@ -44,7 +45,8 @@ std::map<std::string, std::string> CountingPlan::variables() const {
   // Whole numbers, because the program may have set a locale with a decimal comma.
   return {{counters_variable, join(counters, "\n")},
           {kernels_variable, join(kernels, "\n")},
-          {once_variable, join(counted_once, "\n")},
+          {tuned_variable, join(tuned, "\n")},
+          {tuned_sets_variable, std::to_string(tuned_sets)},
           {sets_variable, std::to_string(sets)},
           {time_limit_variable, std::to_string(std::lround(1000 * time_limit))},
           {replay_variable, may_replay ? "1" : "0"}};
@@ -53,8 +55,9 @@ std::map<std::string, std::string> CountingPlan::variables() const {
 CountingPlan CountingPlan::from_environment() {
   return {.counters = lines_in_variable(counters_variable),
           .kernels = lines_in_variable(kernels_variable),
-          .counted_once = lines_in_variable(once_variable),
+          .tuned = lines_in_variable(tuned_variable),
           .sets = static_cast<int>(number_in_variable(sets_variable)),
+          .tuned_sets = static_cast<int>(number_in_variable(tuned_sets_variable)),
           .time_limit = number_in_variable(time_limit_variable) / 1000,
           .may_replay = number_in_variable(replay_variable) != 0};
 }
@@ -88,24 +91,34 @@ LaunchSchedule::Task LaunchSchedule::next_launch(bool has_lines) {
   return Task::count_lines;
 }
 
-Totals LaunchSchedule::add_pass(Totals values, std::size_t passes) {
+std::size_t LaunchSchedule::next_pass(std::size_t current) const {
+  if (!passes_read_.contains(current)) return current;
+  std::size_t pass = 0;
+  while (passes_read_.contains(pass)) ++pass;
+  return pass;
+}
+
+Totals LaunchSchedule::add_pass(Totals values, std::size_t pass, std::size_t passes) {
   last_time_ = values.at("counted_time");
   // A merge keeps what is there already, so the time and the instructions stay the first pass's.
-  if (next_pass_ == 0 || std::abs(values["instructions"] - gathered_["instructions"]) <=
+  if (!is_under_way() || std::abs(values["instructions"] - gathered_["instructions"]) <=
                              alike_within * gathered_["instructions"]) {
     gathered_.merge(values);
-    ++next_pass_;
+    passes_read_.insert(pass);
   }
   Totals message = gathered_;
   message["launch_time"] = last_time_;
   message["set"] = sets_done_;
-  if (next_pass_ == passes || ++tries_ == tries_for_each_pass * passes) end_set();
+  // So many launches were alike that another set, which is slow to read, would tell nothing new.
+  if (passes > 1 && passes_read_.size() == passes) sets_wanted_ = 0;
+  if (passes_read_.size() == passes || ++tries_ == tries_for_each_pass * passes) end_set();
   return message;
 }
 
 void LaunchSchedule::end_set() {
   ++sets_done_;
-  next_pass_ = tries_ = 0;
+  passes_read_.clear();
+  tries_ = 0;
   gathered_.clear();
 }
 

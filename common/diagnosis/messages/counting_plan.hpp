@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <set>
 
 #include "diagnosis/messages/program_message.hpp"
 
@@ -10,8 +10,9 @@ namespace cuwhy::diagnosis {
 struct CountingPlan {
   Names counters{};
   Names kernels{};        ///< Parts of the names of those to count; none means all.
-  Names counted_once{};   ///< Starts of the names of tuned kernels and libraries.
+  Names tuned{};          ///< Starts of the names of tuned kernels and libraries.
   int sets = 0;           ///< How many times to read all the counters, for each LaunchClass.
+  int tuned_sets = 0;     ///< The same for a tuned kernel.
   double time_limit = 0;  ///< Seconds after which counting stops, or 0 for no limit.
   bool may_replay = true;
 
@@ -35,7 +36,7 @@ struct LaunchClass {
 bool is_chosen(std::string_view kernel, const Names& parts);
 
 /// The counters that are read in every pass, to check that the launches are alike.
-inline const Names counters_in_every_pass{"counted_time", "instructions"};
+inline Names counters_in_every_pass() { return {"counted_time", "instructions"}; }
 
 /// Decides what is done to each launch of one LaunchClass, and gathers its counters.
 ///
@@ -55,12 +56,16 @@ class LaunchSchedule {
   /// Another thread's launch may have read the counters since next_launch() asked for them.
   [[nodiscard]] bool wants_counters() const;
 
-  /// Which pass read_counters should read next. At 0 a replay may read them all instead.
-  [[nodiscard]] std::size_t next_pass() const { return next_pass_; }
+  /// Whether a set has some of its passes. If not, a replay may read them all at once.
+  [[nodiscard]] bool is_under_way() const { return !passes_read_.empty(); }
 
-  /// Takes what that pass read, of `passes` in all, and returns the values for a `counted` message.
+  /// Which pass to read next. Changing the pass is slow, so it is `current` if that is still
+  /// needed. The kernels of a loop then share each change.
+  [[nodiscard]] std::size_t next_pass(std::size_t current) const;
+
+  /// Takes what one pass read, of `passes` in all, and returns the values for a `counted` message.
   /// A launch that is unlike the first of its set adds nothing, and its pass is tried again.
-  Totals add_pass(Totals values, std::size_t passes);
+  Totals add_pass(Totals values, std::size_t pass, std::size_t passes);
 
   /// Ends the set that is due or under way, whole or not.
   void end_set();
@@ -73,7 +78,7 @@ class LaunchSchedule {
   bool lines_counted_ = false;
   std::uint64_t launches_ = 0;
   int sets_done_ = 0;
-  std::size_t next_pass_ = 0;
+  std::set<std::size_t> passes_read_;
   std::size_t tries_ = 0;
   Totals gathered_;
   double last_time_ = 0;

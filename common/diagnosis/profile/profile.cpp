@@ -37,6 +37,38 @@ constexpr auto own_program_names = std::to_array<NameEntry>({
     {"reallocation_time", "How long the reallocations took.", Unit::seconds},
 });
 
+// These come from the account of the program's time.
+constexpr auto account_names = std::to_array<NameEntry>({
+    {"repeats", "How many times the program goes through its repeated part."},
+    {"repeat_time", "How long one repeat takes, on average.", Unit::seconds},
+    {"copy_wait_time", "How long copy calls waited for a kernel to finish.", Unit::seconds},
+    {"chain_kernels",
+     "Different kernels in the longest chain of those that do little but move data."},
+    {"chain_time", "How long the launches in such chains took.", Unit::seconds},
+    {"chain_bytes", "Bytes that those launches read and wrote.", Unit::bytes},
+    {"fused_time", "How long they would take if each chain took as long as one of its kernels.",
+     Unit::seconds},
+});
+
+constexpr auto own_stretch_names = std::to_array<NameEntry>({
+    {"kernel_time", "How long any kernel ran.", Unit::seconds},
+    {"transfer_time", "How long copies or fills ran with no kernel beside them.", Unit::seconds},
+    {"idle_starting", "How long the GPU idled while CUDA started.", Unit::seconds},
+    {"idle_loading", "How long it idled while the driver compiled or loaded code.", Unit::seconds},
+    {"idle_allocating", "How long it idled while memory was allocated or freed.", Unit::seconds},
+    {"idle_launching", "How long it idled while work was launched.", Unit::seconds},
+    {"idle_copying", "How long it idled while the CPU prepared or finished a copy.", Unit::seconds},
+    {"idle_waiting", "How long it idled while the CPU was in a synchronise call.", Unit::seconds},
+    {"idle_in_other_calls", "How long it idled during other CUDA calls.", Unit::seconds},
+    {"idle_outside", "How long it idled while the CPU was outside CUDA.", Unit::seconds},
+    {"launch_gaps", "Gaps of under 100 µs in the GPU's work, in which the CPU waited for nothing.",
+     Unit::seconds},
+    {"wait_gaps", "Gaps of under 100 µs in which the CPU waited for the GPU or for a copy.",
+     Unit::seconds},
+    {"host_gaps", "The part of longer gaps that the CPU spent outside CUDA.", Unit::seconds},
+    {"upload_gaps", "The part of host_gaps that ended with a copy to the GPU.", Unit::seconds},
+});
+
 constexpr auto own_part_names = std::to_array<NameEntry>({
     {"count", "How many launches, copies or calls there were."},
     {"total_time", "How long they took together.", Unit::seconds},
@@ -52,6 +84,7 @@ constexpr auto own_part_names = std::to_array<NameEntry>({
     {"resident_blocks", "How many of its blocks fit on one SM at a time."},
     {"divisions", "Integer divisions in the machine code whose divisor is not a constant."},
     {"prints", "1 if it can call printf."},
+    {"loop_divisions", "Those of its divisions that are in a loop."},
     {"code_hash", "Equal for equal machine code."},
     {"debug_code", "1 if it was compiled with -G."},
     {"arrays", "Parameters that are pointers."},
@@ -110,15 +143,10 @@ double value_of(const Run& run, std::string_view name) {
   return run.values.contains(name) ? run[name] : 0;
 }
 
-std::string short_name(std::string_view name, std::size_t width) {
-  if (name.size() <= width) return std::string(name);
-  const auto arguments = name.find('<');
-  std::string_view stem = name.substr(0, arguments);
-  if (const auto scope = stem.rfind("::");
-      stem.size() + 3 > width && scope != std::string_view::npos)
-    stem.remove_prefix(scope + 2);
-  if (stem.size() + 3 > width) return fmt::format("{}…", stem.substr(0, width - 1));
-  return fmt::format("{}{}", stem, arguments == std::string_view::npos ? "" : "<…>");
+const Run* repeated_part(const Measurement& profile) {
+  const auto stretches = parts_of(profile, part::stretch);
+  const auto found = std::ranges::find(stretches, repeated_stretch, &Run::variant);
+  return found != stretches.end() ? *found : nullptr;
 }
 
 std::span<const NameEntry> program_names() {
@@ -130,12 +158,19 @@ std::span<const NameEntry> program_names() {
       all.push_back(name_entry(name));
     }
     all.insert(all.end(), own_program_names.begin(), own_program_names.end());
+    all.insert(all.end(), account_names.begin(), account_names.end());
     return all;
   }();
   return names;
 }
 
+std::span<const NameEntry> summed_program_names() {
+  return program_names().first(program_names().size() - account_names.size());
+}
+
 std::span<const NameEntry> part_names() { return own_part_names; }
+
+std::span<const NameEntry> stretch_names() { return own_stretch_names; }
 
 std::span<const NameEntry> profile_facts() {
   static const auto names = [] {
@@ -147,7 +182,7 @@ std::span<const NameEntry> profile_facts() {
 }
 
 const NameEntry* find_profile_name(std::string_view name) {
-  for (const auto names : {part_names(), program_names(), profile_facts()}) {
+  for (const auto names : {part_names(), program_names(), stretch_names(), profile_facts()}) {
     if (const auto found = std::ranges::find(names, name, &NameEntry::name); found != names.end())
       return &*found;
   }
@@ -162,8 +197,10 @@ void add_values(const Run& run, std::string_view prefix, World& world) {
     std::ranges::sort(sorted);
     // The middle half, so that one stray launch does not make every difference look like noise.
     const std::ptrdiff_t strays = std::ssize(sorted) / 4;
+    // A measurement does not carry the units of the values that a lab defines for itself.
+    const Unit guessed = name.ends_with("_time") ? Unit::seconds : Unit::count;
     Quantity value = summarise({sorted.begin() + strays, sorted.end() - strays},
-                               entry != nullptr ? entry->unit : Unit::count);
+                               entry != nullptr ? entry->unit : guessed);
     if (profiled && name != "time") value = Quantity::exactly(samples.at(0), value.unit);
     world[std::string(prefix) + name] = value;
   }

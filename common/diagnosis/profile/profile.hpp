@@ -3,6 +3,7 @@
 #include <span>
 
 #include "claim/evaluate.hpp"
+#include "diagnosis/profile/kernel_names.hpp"
 #include "measurement/names.hpp"
 
 // A profile is a Measurement with one point. Its first run is the whole program, and each other run
@@ -17,12 +18,20 @@ constexpr std::string_view transfer = "transfer";  ///< The copies in one direct
 constexpr std::string_view call = "call";
 constexpr std::string_view refusal = "refusal";
 constexpr std::string_view fault = "fault";
+constexpr std::string_view stretch =
+    "stretch";                               ///< Of the run's time. Together they are all of it.
+constexpr std::string_view range = "range";  ///< The NVTX ranges of one name.
+/// How often the kernel in run number `second` came straight after that in run number `first`.
+constexpr std::string_view sequence = "sequence";
 }  // namespace part
 
 /// What the timeline calls a call that made a context, and a launch call that was held for
 /// counting.
 constexpr std::string_view start_up_call = "CUDA start-up";
 constexpr std::string_view counted_call = "counted launch";
+
+/// The name of the stretch in which the program does the same thing again and again.
+constexpr std::string_view repeated_stretch = "repeated";
 
 /// The label `uncounted` of a kernel that was left out on purpose.
 constexpr std::string_view not_chosen = "--kernel left it out";
@@ -42,16 +51,21 @@ const Run& program_of(const Measurement& profile);
 /// The longest first.
 std::vector<const Run*> parts_of(const Measurement& profile, std::string_view kind);
 
+/// Null if nothing was repeated, or if the profile does not say.
+const Run* repeated_part(const Measurement& profile);
+
 /// The median of a value, or 0 if it is absent.
 double value_of(const Run& run, std::string_view name);
 
-/// A kernel's name, with its template arguments left out if it would be longer than `width`.
-std::string short_name(std::string_view name, std::size_t width = 48);
-
-/// What a profile knows without counters: of the whole program, of a part, and of the GPU.
+/// What a profile knows without counters: of the whole program, of a part, of a stretch of
+/// time, and of the GPU.
 std::span<const NameEntry> program_names();
 std::span<const NameEntry> part_names();
+std::span<const NameEntry> stretch_names();
 std::span<const NameEntry> profile_facts();
+
+/// Those of program_names() that every profile has, because they are sums over its events.
+std::span<const NameEntry> summed_program_names();
 
 /// Any of those, or a counter.
 const NameEntry* find_profile_name(std::string_view name);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "measurement/traced.hpp"
+#include "diagnosis/views/account_report.hpp"
 #include "report/detail_tables.hpp"
 
 namespace cuwhy::diagnosis {
@@ -14,10 +14,8 @@ namespace {
 using Kind = Block::Kind;
 
 constexpr std::size_t max_rows = 8;
-constexpr std::size_t max_calls = 5;
 constexpr std::size_t max_findings = 5;
 
-std::string seconds(double value) { return format_number(value, Unit::seconds); }
 std::string shown(const Quantity& value) { return format_number(value.median, value.unit); }
 std::string name_of(const Run* run) { return fmt::format("`{}`", short_name(run->variant)); }
 
@@ -31,59 +29,6 @@ std::string first_few(const std::vector<const Run*>& runs) {
     names.resize(max_rows);
   }
   return join(names);
-}
-
-std::string size_of(const Run& run) {
-  if (run.values.contains("copied_bytes")) return format_number(run["copied_bytes"], Unit::bytes);
-  if (!run.values.contains("blocks") || !run.values.contains("block_threads")) return "";
-  return fmt::format("{} × {}", format_number(run.values.find("blocks")->second.at(0)),
-                     format_number(run["block_threads"]));
-}
-
-Block time_table(const char* title, std::vector<const Run*> parts, std::size_t limit) {
-  std::ranges::stable_sort(parts, std::greater(),
-                           [](const Run* run) { return value_of(*run, "total_time"); });
-  double all = 0;
-  for (const Run* run : parts) all += value_of(*run, "total_time");
-  Table table{{{title, "size", "count", "time", "share"}}};
-  const auto add = [&](const std::string& name, const std::string& size, double count,
-                       double time) {
-    table.rows.push_back({name, size, format_number(count), seconds(time),
-                          fmt::format("{:.0f}%", all > 0 ? 100 * time / all : 0)});
-  };
-  double other_count = 0;
-  double other_time = 0;
-  for (const Run* run : parts) {
-    if (table.rows.size() <= limit) {
-      add(short_name(run->variant), size_of(*run), value_of(*run, "count"),
-          value_of(*run, "total_time"));
-    } else {
-      other_count += value_of(*run, "count");
-      other_time += value_of(*run, "total_time");
-    }
-  }
-  if (other_count > 0) add("all others", "", other_count, other_time);
-  if (std::ranges::all_of(parts, [](const Run* run) { return size_of(*run).empty(); })) {
-    for (auto& row : table.rows) row.erase(row.begin() + 1);
-  }
-  return {Kind::table, title, table};
-}
-
-void add_time(const Measurement& profile, Document& document) {
-  const Run& program = program_of(profile);
-  document.push_back({Kind::heading, "Where the time went"});
-  document.push_back(
-      {Kind::text,
-       fmt::format("The GPU was busy for {} of the {} from the first CUDA call to the last.",
-                   seconds(value_of(program, "busy_time")),
-                   seconds(value_of(program, "elapsed")))});
-  auto work = parts_of(profile, part::kernel);
-  std::ranges::copy(parts_of(profile, part::transfer), std::back_inserter(work));
-  if (!work.empty()) document.push_back(time_table("On the GPU", work, max_rows));
-  // The driver compiles inside another call, which has that time already.
-  auto calls = parts_of(profile, part::call);
-  std::erase_if(calls, [](const Run* run) { return run->variant == jit_call; });
-  if (!calls.empty()) document.push_back(time_table("In CUDA calls", calls, max_calls));
 }
 
 void add_finding(const Finding& finding, const std::string& title, Document& document) {
@@ -104,20 +49,29 @@ void add_finding(const Finding& finding, const std::string& title, Document& doc
   if (!finding.rule->chapter.empty()) document.push_back({Kind::chapter, finding.rule->chapter});
 }
 
+std::string worth_of(const Finding& finding) {
+  if (!finding.rule->cost) return "";
+  const std::string cost = format_number(finding.cost, Unit::seconds);
+  if (finding.set_up)
+    return fmt::format(" Likely cost: {}, paid once and not in each repeat.", cost);
+  if (finding.speed_up < 1.05) return fmt::format(" Likely cost: {}.", cost);
+  return fmt::format(" Likely cost: {}, so a fix would make the work about {:.{}f} times as fast.",
+                     cost, finding.speed_up, finding.speed_up < 5 ? 1 : 0);
+}
+
 void add_findings(const Measurement& profile, const std::vector<Finding>& findings,
                   Document& document) {
   document.push_back({Kind::heading, "Findings"});
   if (findings.empty()) {
     const bool counted = value_of(program_of(profile), "counted_launches") > 0;
     document.push_back(
-        {Kind::text, counted ? "Nothing stands out."
-                             : "Nothing stands out in the timeline. No counters were read."});
+        {Kind::text, counted ? "No waste was found that is worth mending. The account above says "
+                               "what bounds the program."
+                             : "No waste was found in the timeline. No counters were read."});
   }
   for (std::size_t i = 0; i < std::min(findings.size(), max_findings); ++i) {
     const Finding& finding = findings[i];
-    const std::string cost =
-        finding.rule->cost ? fmt::format(" Likely cost: {}.", seconds(finding.cost)) : "";
-    add_finding(finding, fmt::format("{}. {}{}", i + 1, finding.says, cost), document);
+    add_finding(finding, fmt::format("{}. {}{}", i + 1, finding.says, worth_of(finding)), document);
   }
   if (findings.size() > max_findings)
     document.push_back(
@@ -155,6 +109,11 @@ std::string verdict(const Pair& pair, std::string_view of) {
 void add_pair(const Pair& pair, const std::string& title, std::string_view of, Document& document) {
   document.push_back({Kind::heading, title});
   document.push_back({Kind::text, verdict(pair, of)});
+  for (const auto& [side, account] :
+       {std::pair("A", &pair.a_account), std::pair("B", &pair.b_account)}) {
+    if (!account->bound.empty())
+      document.push_back({Kind::text, fmt::format("{}: {}", side, account->verdict)});
+  }
   Block changes{Kind::table, "Changes", {{{"beyond noise", "A", "B", "B/A"}}}};
   for (const auto& [name, a, b, meaning] : pair.changes) {
     changes.table.rows.push_back({name, shown(a), shown(b), format_ratio(b.median, a.median)});
@@ -162,14 +121,19 @@ void add_pair(const Pair& pair, const std::string& title, std::string_view of, D
   if (!pair.changes.empty()) document.push_back(changes);
   for (const auto& cause : pair.causes)
     add_finding(cause,
-                fmt::format("Why {} is slower: {}", pair.slower == 0 ? "A" : "B", cause.says),
+                pair.slower < 0
+                    ? "How they differ: " + cause.says
+                    : fmt::format("Why {} is slower: {}", pair.slower == 0 ? "A" : "B", cause.says),
                 document);
 }
 
 void add_kernels(const Pair& pair, Document& document) {
   const bool renamed = pair.a->variant != pair.b->variant;
   add_pair(pair, name_of(pair.a) + (renamed ? " against " + name_of(pair.b) : ""),
-           pair.all_launches ? "The sum of its launches" : "One launch", document);
+           pair.all_launches                 ? "The sum of its launches"
+           : pair.a->labels.contains("kind") ? "One launch"
+                                             : "One run",
+           document);
   if (pair.slower >= 0 && pair.causes.empty())
     document.push_back({Kind::text, "Nothing that was counted explains it."});
 }
@@ -182,7 +146,8 @@ void add_failures(std::string_view side, const std::vector<Finding>& failures, D
 
 }  // namespace
 
-Document profile_document(const Measurement& profile, const Diagnosis& diagnosis) {
+Document profile_document(const Measurement& profile, const Diagnosis& diagnosis,
+                          const Rules& rules) {
   const Run& program = program_of(profile);
   Document document{{Kind::heading, fmt::format("`{}` {}", label_of(program, "command"),
                                                 label_of(program, "ending"))}};
@@ -197,8 +162,9 @@ Document profile_document(const Measurement& profile, const Diagnosis& diagnosis
                                 profile.origin.gpu, profile.origin.date,
                                 format_number(value_of(program, "kernels")),
                                 format_number(value_of(program, "counted_launches")),
-                                seconds(value_of(program, "paused_time")))});
-  add_time(profile, document);
+                                format_number(value_of(program, "paused_time"), Unit::seconds))});
+  add_time_account(profile, document);
+  add_kernel_accounts(profile, diagnosis, rules, document);
   add_findings(profile, diagnosis.findings, document);
   if (!diagnosis.notes.empty()) document.push_back({Kind::heading, "Worth knowing"});
   for (const auto& note : diagnosis.notes) {
@@ -206,6 +172,8 @@ Document profile_document(const Measurement& profile, const Diagnosis& diagnosis
     if (!note.rule->chapter.empty()) document.push_back({Kind::chapter, note.rule->chapter});
   }
   add_gaps(profile, document);
+  document.push_back({Kind::heading, "To go deeper"});
+  document.push_back({Kind::code, deeper_command(profile, diagnosis)});
   return document;
 }
 
@@ -218,7 +186,7 @@ Document kernels_document(const Measurement& profile, const Rules& rules) {
     const World world = world_of(profile, *kernel, rules);
     Block values{Kind::table, "Values", {{{"name", "value"}}}};
     for (const auto& [name, value] : std::map(world.begin(), world.end())) {
-      if (name.starts_with("program.") || profile.origin.facts.contains(name)) continue;
+      if (contains(name, ".") || profile.origin.facts.contains(name)) continue;
       values.table.rows.push_back({name, shown(value)});
       values.meanings.push_back(rules.meaning_of(name));
     }
@@ -261,9 +229,10 @@ Document comparison_document(const Side& a, const Side& b, const Comparison& com
   if (pairs > max_rows)
     rest.push_back(
         {Kind::text, fmt::format("--json lists {} with smaller changes.", pairs - max_rows)});
-  for (const auto& [words, runs] : {std::pair("No change beyond noise", &std::as_const(alike)),
-                                    std::pair("Only in A", &comparison.only_in_a),
-                                    std::pair("Only in B", &comparison.only_in_b)}) {
+  for (const auto& [words, runs] :
+       {std::pair("No time or counter changes beyond noise", &std::as_const(alike)),
+        std::pair("Only in A", &comparison.only_in_a),
+        std::pair("Only in B", &comparison.only_in_b)}) {
     if (!runs->empty())
       rest.push_back({Kind::text, fmt::format("{}: {}.", words, first_few(*runs))});
   }

@@ -2,7 +2,7 @@
 
 #include <cupti_profiler_host.h>
 
-#include <algorithm>
+#include <map>
 
 #include "profiler/cupti/check.hpp"
 
@@ -75,16 +75,25 @@ std::vector<double> MetricSet::evaluate(std::span<const std::uint8_t> image,
 std::vector<Names> one_pass_lists(const std::string& chip, const Names& in_each,
                                   const Names& metrics) {
   std::vector<Names> lists;
+  // Each trial takes over a millisecond. A unit, such as `l1tex`, has only so many counters in a
+  // pass, so a list that has refused a few of its metrics is not offered more.
+  constexpr int max_refusals = 2;
+  std::map<std::pair<std::size_t, std::string>, int> refusals;
+  const auto add_to = [&](std::size_t index, const std::string& metric) {
+    int& refused = refusals[{index, metric.substr(0, metric.find('_'))}];
+    if (refused == max_refusals) return false;
+    lists[index].push_back(metric);
+    if (MetricSet(chip, lists[index]).passes() == 1) return true;
+    lists[index].pop_back();
+    ++refused;
+    return false;
+  };
   for (const auto& metric : metrics) {
-    const auto takes_it = [&](Names& list) {
-      list.push_back(metric);
-      if (MetricSet(chip, list).passes() == 1) return true;
-      list.pop_back();
-      return false;
-    };
-    if (has(in_each, metric) || std::ranges::any_of(lists, takes_it)) continue;
-    if (Names fresh = in_each; takes_it(fresh)) lists.push_back(fresh);
+    if (has(in_each, metric)) continue;
+    if (lists.empty() || lists.back() != in_each) lists.push_back(in_each);
+    for (std::size_t index = 0; index < lists.size() && !add_to(index, metric);) ++index;
   }
+  std::erase(lists, in_each);
   return lists;
 }
 

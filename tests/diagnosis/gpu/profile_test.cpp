@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "measurement/file_format.hpp"
 #include "support/json.hpp"
 #include "testing/testing.hpp"
 
@@ -117,6 +118,22 @@ TEST(Profile, FindsTheCauseAndTheLineAndCountsExactly) {
   EXPECT_EQ(finding["rule"], "strided-loads");
   EXPECT_EQ(finding["evidence"]["load_sectors"], 1 << 26);
   EXPECT_EQ(finding.at("lines").at(0)["line"], 10);
+}
+
+TEST(Profile, CountsWhatEachLineWastesAndGoesOnTracing) {
+  const TemporaryFolder folder;
+  const Path file = folder.path() / "saved.json";
+  EXPECT_EQ(profiled({"-o", file}, "row-sums").value("kernels"), 10);
+  const Measurement profile = load_measurement(file);
+  std::int64_t wasted = 0;
+  for (const auto& run : profile.points[0].runs) {
+    for (const auto& line : run.lines) {
+      for (std::size_t i = 0; i < line.wasted.size(); ++i)
+        wasted += line.opcodes[i] == "LDG" ? line.wasted[i] : 0;
+    }
+  }
+  // Each thread's float takes a sector to itself, where eight could share one.
+  EXPECT_EQ(wasted, (1 << 26) / 8 * 7);
 }
 
 TEST(Profile, CountsOnlyTheKernelsAskedFor) {
