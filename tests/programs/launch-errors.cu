@@ -113,7 +113,7 @@ void refusals(float* values) {
 int main(int argc, char** argv) {
   const auto is = [&](const char* word) { return argc > 1 && strstr(argv[1], word) != nullptr; };
   const bool driver = is("driver");
-  float* values = zeros_on_gpu<float>(100 * 1024);
+  float* values = zeros_on_gpu<float>(size_t{100} * 1024);
   if (is("refusals")) (driver ? refusals<1> : refusals<0>)(values);
   if (is("print")) attempt({"printing first", greet<2>, 1, 1}, driver, values);
   if (is("crash")) attempt({"a null pointer", increment<0>}, driver, nullptr);

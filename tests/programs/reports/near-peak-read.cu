@@ -8,7 +8,7 @@ __global__ void total(const float4* __restrict__ in, float* __restrict__ out) {
   const float4* mine = in + (size_t)blockIdx.x * 256 * LOADS + threadIdx.x;
   float4 v[LOADS];
 #pragma unroll
-  for (int j = 0; j < LOADS; j++) v[j] = mine[j * 256];
+  for (int j = 0; j < LOADS; j++) v[j] = mine[j * size_t{256}];
   float sum = 0;
 #pragma unroll
   for (int j = 0; j < LOADS; j++) sum += (v[j].x + v[j].y) + (v[j].z + v[j].w);
