@@ -30,13 +30,13 @@ endif()
 # Shared by all but the helper.
 cuwhy_folder(input USES support LINKS $<TARGET_NAME_IF_EXISTS:Iconv::Iconv> $<TARGET_NAME_IF_EXISTS:cuwhy_magic>)
 cuwhy_folder(claim USES measurement)
-cuwhy_folder(claim/working USES claim)
+cuwhy_folder(arithmetic USES claim)
 cuwhy_folder(report USES measurement)
 
 # The course.
 cuwhy_folder(course/labs USES claim input)
 cuwhy_folder(course/views USES course/labs report)
-cuwhy_folder(course/grading USES claim/working course/labs report)
+cuwhy_folder(course/grading USES arithmetic course/labs report)
 cuwhy_folder(course/worksheet USES course/grading course/views)
 
 # Reading the profile of any program.

@@ -13,13 +13,13 @@ using namespace testing;
 
 namespace {
 
-/// One of a pool's predictions, about the first kernel at the first setting.
+/// A lab's prediction at its first setting. In a pool, it is about the first kernel.
 class FirstRun {
  public:
-  FirstRun(const char* pool, const char* question) {
-    const Lab& pool_lab = the_course().lab(pool);
-    question_ = pool_lab.manifest.question(question);
-    rubric_ = Rubric::make(pool_lab.manifest, question_, pool_lab.recording());
+  FirstRun(const char* lab_name, const char* question) {
+    const Lab& asking = the_course().lab(lab_name);
+    question_ = asking.manifest.question(question);
+    rubric_ = Rubric::make(asking.manifest, question_, asking.recording());
   }
 
   [[nodiscard]] const Question& question() const { return question_; }
@@ -131,6 +131,25 @@ TEST(Prediction, ASizeInAnyUnit) {
                      "`@ == 26 * 7600 + 1400 B`", "`@ == (26 * 1900 + 350) * sizeof(float)`"});
 }
 
+TEST(Prediction, ARemarkIsNotPartOfTheNumber) {
+  FirstRun("pool-faster", "loads")
+      .expect_score(3, {"`@ == 945 loads` - 21 blocks of 3 warps", "@ = 63 * (`steps` - 1 + 3)",
+                        "`@ == 945`\n\nIf `check` were stored, `@ == 1449`.",
+                        "`@ == 900`\n\nI forgot the first, so `@ == 945`"});
+  FirstRun("slow-sync", "unseen")
+      .expect_score(3, {"`@ == 920 us`\n\nIn the table `@ == 460 us`, and the steps double."});
+  FirstRun("occupancy-spills", "unseen")
+      .expect_score(3, {"`@ == 25% (16 of 64 warps)`", "`@ == 16/64 = 25 % (16 warps)`"});
+}
+
+TEST(Prediction, ShorthandIsNotMisread) {
+  FirstRun("slow-sync", "unseen").expect_score(3, {"`@ == .92 ms`", "`@ == 2 * 460 us + 10`"});
+  FirstRun("bank-conflicts", "unseen").expect_score(3, {"`@ == 2n^2/32`"});
+  const FirstRun loads("pool-faster", "loads");
+  loads.expect_score(3, {"`@ == 937 + 72 % 32`", "`@ == 937 + 72 % warp_size`"});
+  loads.expect_score(0, {"`@ == -945`", "`@ == .945`", "`@ == 945steps`"});
+}
+
 TEST(Prediction, OnlyOneNumberIsEverMarked) {
   FirstRun("pool-faster", "loads")
       .expect_score(0, {"`@ == 944`", "`@ ~= 950`", "`@ == 945` `@ == 946`", "`@ == 945 == 946`",
@@ -146,6 +165,16 @@ TEST(Prediction, AResultThatMayHaveBeenMisreadIsLeftToAPerson) {
   EXPECT_EQ(unsure.answer.unread.size(), 1U);
   EXPECT_EQ(run.grade("`@ == 63 * each`").answer.unread.size(), 1U);
   EXPECT_TRUE(run.grade("`@ == 1512`, not 945").answer.unread.empty());
+  EXPECT_EQ(run.grade("`@ == 1890 << 1`").answer.unread.size(), 1U);
+  EXPECT_EQ(run.grade("`@ == 900`. I mean `@ == 945`").answer.unread.size(), 1U);
+}
+
+TEST(Prediction, AListOfGuessesIsNotToldThatItHasTheAnswer) {
+  std::string guesses;
+  for (int guess = 900; guess < 1000; ++guess) guesses += std::to_string(guess) + "\n\n";
+  const QuestionGrade grade = FirstRun("pool-faster", "loads").grade(guesses);
+  EXPECT_EQ(grade.score, 0);
+  EXPECT_TRUE(grade.answer.unread.empty());
 }
 
 TEST(Prediction, MarkedWorkIsNotToldTheNumber) {

@@ -19,6 +19,11 @@ cuwhy_include_test(claim support/text.hpp takes)
 cuwhy_include_test(support claim/expression.hpp refuses)
 cuwhy_include_test(exercise/judging course/grading/grade.hpp refuses)
 cuwhy_include_test(diagnosis/messages diagnosis/profile/profile.hpp refuses)
+cuwhy_include_test(claim arithmetic/items.hpp refuses)
+
+add_test(NAME Layers.nested_folders_are_refused COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/nested.cmake)
+set_tests_properties(Layers.nested_folders_are_refused PROPERTIES LABELS build
+                     PASS_REGULAR_EXPRESSION "claim and claim/working are nested")
 
 # A folder sees all that it links, so these also show what a lab does not link.
 if(CUWHY_HAS_CUDA)

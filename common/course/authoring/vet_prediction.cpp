@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "claim/working/items.hpp"
+#include "arithmetic/items.hpp"
 #include "course/labs/second_kernels.hpp"
 #include "course/worksheet/worksheet.hpp"
 #include "support/fail.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "claim/working/items.hpp"
-#include "claim/working/stated_number.hpp"
+#include "arithmetic/items.hpp"
+#include "arithmetic/stated_number.hpp"
 #include "course/grading/rubric.hpp"
 #include "course/labs/second_kernels.hpp"
 #include "measurement/names.hpp"
@@ -14,6 +14,10 @@ namespace cuwhy::course {
 namespace {
 
 using Effect = ClaimVerdict::Effect;
+
+// More than honest working has. Otherwise a long list of guesses would learn, by being held,
+// whether the answer is among them.
+constexpr std::size_t most_numbers_to_hold = 40;
 
 // A bare time is in microseconds, as printed after the blank, and a bare share is a percentage.
 // Below 1, neither can be meant.
@@ -75,18 +79,14 @@ class PredictionRubric final : public Rubric {
     if (!stated) {
       grade.feedback.push_back(fmt::format(
           "{} Write `{} == …`, with a number or arithmetic on the parameters in place of the dots.",
-          grade.attempted ? "There is no number yet." : "Not answered yet.", question().predict));
+          why_no_number(grade), question().predict));
       return grade;
     }
     const Quantity whole = Quantity::exactly(stated->with_c_division, stated->value.unit);
     const bool right = is_right_prediction(question(), stated->value, truth) ||
                        is_right_prediction(question(), whole, truth);
     grade.score = right ? prediction_points : 0;
-    // With the blank left empty, the result had to be picked out, and a person may do that better.
-    if (!right && !stated->named && kernels_ &&
-        std::ranges::any_of(numbers_in(answer.text), [&](const Quantity& number) {
-          return is_right_prediction(question(), number, truth);
-        }))
+    if (!right && kernels_ && may_be_misread(answer.text, *stated, truth))
       grade.answer.unread.push_back(answer.text);
     grade.claims.push_back({fmt::format("{} == {}", question().predict, stated->text),
                             right ? Effect::evidence : Effect::wrong,
@@ -100,12 +100,30 @@ class PredictionRubric final : public Rubric {
     return kernels_ ? kernels_->world(draw) : worlds_.at(draw % worlds_.size());
   }
 
+  static std::string_view why_no_number(const QuestionGrade& grade) {
+    if (!grade.attempted) return "Not answered yet.";
+    if (grade.answer.unread.empty()) return "There is no number yet.";
+    return "This cannot be worked out. To use a value from the table, write its number.";
+  }
+
+  // Where the result had to be picked out of the working, a person may do that better.
+  [[nodiscard]] bool may_be_misread(std::string_view text, const StatedNumber& stated,
+                                    const Quantity& truth) const {
+    if (stated.certain) return false;
+    if (stated.stands_in) return true;
+    const auto numbers = numbers_in(text);
+    return numbers.size() <= most_numbers_to_hold &&
+           std::ranges::any_of(numbers, [&](const Quantity& number) {
+             return is_right_prediction(question(), number, truth);
+           });
+  }
+
   // Marked work may be handed in again, so it is told nothing that narrows the number down.
   [[nodiscard]] std::string why_wrong(const StatedNumber& stated, const Quantity& truth,
                                       std::uint64_t draw) const {
     const Quantity value = with_unit(stated.value, truth.unit);
     const std::string reading =
-        fmt::format("{} {}", stated.named ? "This is" : "Your answer was read as",
+        fmt::format("{} {}", stated.certain ? "This is" : "Your answer was read as",
                     format_number(value.median, value.unit));
     if (kernels_) {
       return fmt::format("{}, which is not what the GPU measured. {}", reading,

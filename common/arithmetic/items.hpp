@@ -12,7 +12,8 @@ namespace cuwhy {
 struct Item {
   enum class Kind { number, word, unit, sign, open, close, comma, equals, colon, stop };
   Kind kind;
-  std::string text;  ///< In lower case, and spelled as a claim would spell it.
+  std::string text;            ///< In lower case, and spelled as a claim would spell it.
+  bool touches_digit = false;  ///< As the `n` of `2n` does.
 };
 
 using ItemKind = Item::Kind;

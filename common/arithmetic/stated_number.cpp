@@ -1,10 +1,10 @@
-#include "claim/working/stated_number.hpp"
+#include "arithmetic/stated_number.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "arithmetic/items.hpp"
 #include "claim/rearrange.hpp"
-#include "claim/working/items.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy {
@@ -13,12 +13,24 @@ namespace {
 constexpr std::size_t max_items_in_arithmetic = 120;
 constexpr std::size_t max_statements = 200;
 
+// `2n` is a product if `n` is a name, but in `19 steps` the word only says what is counted.
+std::vector<Item> with_implied_products(std::vector<Item> items, const World& known) {
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    if (item->touches_digit && known.contains(item->text))
+      item = items.insert(item, {ItemKind::sign, "*"}) + 1;
+  }
+  return items;
+}
+
 // Reads the writing as a list of statements. Each is a chain of arithmetic joined by `=`, perhaps
 // after a label such as `warps =` or `Answer:`. The statement of the highest rank is the result.
 class NumberFinder {
  public:
   NumberFinder(std::string_view writing, std::string_view name, World known)
-      : items_(items_of(writing)), name_(name), known_(std::move(known)), whole_(known_) {
+      : items_(with_implied_products(items_of(writing), known)),
+        name_(name),
+        known_(std::move(known)),
+        whole_(known_) {
     for (const auto& entry : known_) fixed_.push_back(entry.first);
   }
 
@@ -30,7 +42,10 @@ class NumberFinder {
       opened_with_it_ = false;
       read_statements();
     }
-    if (best_) best_->named = rank_ >= Rank::answer;
+    if (best_) {
+      best_->certain = rank_ >= Rank::answer && !contradicted_;
+      best_->stands_in = rank_ < Rank::answer && named_unreadably_;
+    }
     return best_;
   }
 
@@ -53,6 +68,8 @@ class NumberFinder {
         at = chain->end;
       } else if (!labelled) {
         ++at;
+      } else if (items_[start].text == name_ && opens_arithmetic(at)) {
+        named_unreadably_ = true;
       }
     }
   }
@@ -111,7 +128,11 @@ class NumberFinder {
 
   [[nodiscard]] bool can_follow(std::size_t at, bool after_operand, int depth) const {
     const ItemKind kind = items_[at].kind;
-    if (!after_operand) return kind == ItemKind::number || kind == ItemKind::open || is_known(at);
+    if (!after_operand) {
+      const bool negative =
+          items_[at].text == "-" && at > 0 && items_[at - 1].kind == ItemKind::equals;
+      return kind == ItemKind::number || kind == ItemKind::open || is_known(at) || negative;
+    }
     return kind == ItemKind::sign || kind == ItemKind::unit ||
            (depth > 0 && (kind == ItemKind::close || kind == ItemKind::comma));
   }
@@ -131,30 +152,42 @@ class NumberFinder {
       after_operand =
           ends_operand(item) && (item.kind != ItemKind::word || known_.contains(item.text));
       const bool spaced = item.kind == ItemKind::sign || item.kind == ItemKind::unit;
-      text += spaced ? fmt::format(" {} ", item.text) : item.text;
-      if (item.kind == ItemKind::comma) text += ' ';
+      if (spaced && !text.ends_with(' ')) text += ' ';
+      text += item.text;
+      if (spaced || item.kind == ItemKind::comma) text += ' ';
       if (after_operand && depth == 0) longest = {std::string(trim(text)), at + 1};
     }
     return longest;
   }
 
-  // A lone unit at the end is the unit of the whole: `3 * 4 + 5 ms`.
+  // A lone unit at the end is the unit of the whole: `3 * 4 + 5 ms`. So are microseconds, the unit
+  // of the blank, wherever they stand: `1600 us - 450`. Empty if each number keeps its own.
+  [[nodiscard]] std::string unit_of_whole(std::size_t at, std::size_t end) const {
+    Names units;
+    for (std::size_t i = at; i < end; ++i) {
+      if (items_[i].kind == ItemKind::unit) units.push_back(items_[i].text);
+    }
+    if (units.size() == 1 && items_[end - 1].kind == ItemKind::unit) return units[0];
+    const auto is_microseconds = [](const std::string& unit) { return unit == "us"; };
+    return !units.empty() && std::ranges::all_of(units, is_microseconds) ? "us" : "";
+  }
+
   [[nodiscard]] std::optional<Chain> read_arithmetic(std::size_t at) const {
     const auto [text, end] = longest_arithmetic(at);
     if (text.empty()) return std::nullopt;
-    const auto is_unit_item = [](const Item& item) { return item.kind == ItemKind::unit; };
-    const Item& last = items_[end - 1];
-    const bool lone_unit =
-        is_unit_item(last) && std::count_if(&items_[at], &items_[end], is_unit_item) == 1;
+    const std::string unit = unit_of_whole(at, end);
     try {
-      const Expression arithmetic = parse_expression(
-          lone_unit ? fmt::format("({}) * 1 {}", text.substr(0, text.size() - last.text.size()),
-                                  last.text)
-                    : text);
-      return Chain{{text, evaluate(arithmetic, known_),
-                    evaluate(with_whole_division(arithmetic), whole_).median},
+      std::string whole = text;
+      if (unit == "us") {
+        whole = fmt::format("({}) * 1 us", replace_all(text + " ", " us ", " "));
+      } else if (!unit.empty()) {
+        whole = fmt::format("({}) * 1 {}", text.substr(0, text.size() - unit.size()), unit);
+      }
+      const Expression arithmetic = parse_expression(whole);
+      const Quantity value = evaluate(arithmetic, known_);
+      return Chain{{text, value, evaluate(with_whole_division(arithmetic), whole_).median},
                    end,
-                   end - at > (lone_unit ? 2U : 1U)};
+                   end - at > (unit.empty() ? 1U : 2U)};
     } catch (const Error&) {
       return std::nullopt;
     }
@@ -235,8 +268,22 @@ class NumberFinder {
                                                                    : Rank::working;
   }
 
+  // As in "In the table `name == 460`" and "With no conflict, `name == 8192`".
+  [[nodiscard]] bool is_inside_sentence(std::size_t start) const {
+    if (start == 0) return false;
+    const Item& before = items_[start - 1];
+    if (has({"so", "therefore", "hence", "thus", "actually"}, before.text)) return false;
+    return before.kind == ItemKind::word || before.kind == ItemKind::comma ||
+           before.kind == ItemKind::open;
+  }
+
   void weigh(const Chain& chain, std::size_t start, bool labelled) {
     const Rank rank = rank_of(chain, start, labelled);
+    if (best_ && rank == Rank::full_name && rank_ == Rank::full_name) {
+      contradicted_ |= size_of(chain.number.value) != size_of(best_->value);
+      if (filled_blank_ && is_inside_sentence(start)) return;
+    }
+    filled_blank_ |= rank == Rank::full_name && !best_ && !is_inside_sentence(start);
     if (const std::string& label = items_[start].text;
         labelled && items_[start + 1].kind == ItemKind::equals && !has(fixed_, label)) {
       known_[label] = chain.number.value;
@@ -266,8 +313,10 @@ class NumberFinder {
   Names fixed_;  ///< The names that the writing cannot redefine.
   std::optional<StatedNumber> best_;
   Rank rank_ = Rank::working;
-  bool opened_with_it_ =
-      false;  ///< Whether the writing opens with `best_`, as a clause of its own.
+  bool opened_with_it_ = false;    ///< The writing opens with `best_`, as a clause of its own.
+  bool filled_blank_ = false;      ///< Its first statement is `name == …`.
+  bool contradicted_ = false;      ///< It gives `name` two different values.
+  bool named_unreadably_ = false;  ///< It has a `name == …` that cannot be worked out.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "claim/working/items.hpp"
+#include "arithmetic/items.hpp"
 
 #include <algorithm>
 #include <cuwhy/error.hpp>
@@ -31,8 +31,8 @@ std::size_t number_end(std::string_view text, std::size_t at) {
   while (may_group && next_is(", '_") && digits_at(at + 1) == 3) at += 4;
   // A comma is a decimal one only where it cannot part a list: `5,2 ms`.
   const auto after = std::min(text.find_first_not_of(' ', at + 1 + digits_at(at + 1)), text.size());
-  const bool decimal_comma =
-      next_is(",") && digits_at(at + 1) < 3 && after < text.size() && is_letter(text[after]);
+  const bool decimal_comma = next_is(",") && digits_at(at + 1) < 3 && after < text.size() &&
+                             (is_letter(text[after]) || text[after] == '%' || text[after] == '`');
   if ((next_is(".") || decimal_comma) && digits_at(at + 1) > 0) at += 1 + digits_at(at + 1);
   while (next_is(".") && digits_at(at + 1) == 3) at += 4;
   if (!next_is("e")) return at;
@@ -41,8 +41,15 @@ std::size_t number_end(std::string_view text, std::size_t at) {
   return digits_at(exponent) > 0 ? exponent + digits_at(exponent) : at;
 }
 
-// Rewrites the continental 5,2 and 1.234.567.
+// `.92` is a number, but the point in `done.92 more` does not start one.
+bool starts_number(std::string_view text, std::size_t at) {
+  return is_digit(text[at]) || (text[at] == '.' && at + 1 < text.size() && is_digit(text[at + 1]) &&
+                                (at == 0 || contains(" =~(*/+-", text.substr(at - 1, 1))));
+}
+
+// Rewrites .92, and the continental 5,2 and 1.234.567.
 std::string plain_number(std::string number) {
+  if (number.starts_with('.')) number.insert(0, 1, '0');
   if (std::ranges::count(number, '.') > 1) std::erase(number, '.');
   const auto comma = number.rfind(',');
   if (comma != std::string::npos && number.size() - comma <= 3) number[comma] = '.';
@@ -65,7 +72,7 @@ ItemKind kind_of_sign(char c) {
   return c == '=' || c == '~' ? ItemKind::equals : ItemKind::stop;
 }
 
-void add_word(std::string word, std::vector<Item>& items) {
+void add_word(std::string word, bool touches_digit, std::vector<Item>& items) {
   static const std::map<std::string, std::string> multiples{
       {"k", "1e3"}, {"thousand", "1e3"}, {"million", "1e6"}};
   const bool after_number = !items.empty() && items.back().kind == ItemKind::number;
@@ -79,12 +86,13 @@ void add_word(std::string word, std::vector<Item>& items) {
   } else if (word.starts_with("__")) {
     items.push_back({ItemKind::stop, "_"});
   } else if (!has({"about", "approx", "approximately", "roughly", "around", "exactly"}, word)) {
-    items.push_back({ItemKind::word, std::move(word)});
+    items.push_back({ItemKind::word, std::move(word), touches_digit});
   }
 }
 
 // A backtick or a line's end closes the arithmetic before it, unless that is plainly carried on.
-bool is_break(std::string_view rest, const std::vector<Item>& items) {
+bool is_break(std::string_view text, std::size_t at, const std::vector<Item>& items) {
+  std::string_view rest = text.substr(at);
   if (items.empty() || rest.starts_with("\n\n")) return true;
   if (!ends_operand(items.back())) return false;
   const bool line_end = rest[0] == '\n';
@@ -92,17 +100,29 @@ bool is_break(std::string_view rest, const std::vector<Item>& items) {
   if (rest.starts_with('=') || rest.starts_with('~')) return false;
   if (line_end) return true;
   const std::string word(rest.substr(0, name_end(rest, 0)));
-  return !rest.starts_with('*') && !rest.starts_with(':') && unit_meant_by(word).empty() &&
-         items.back().kind != ItemKind::word;
+  if (rest.starts_with('*') || rest.starts_with(':') || !unit_meant_by(word).empty()) return false;
+  // A name may have backticks of its own, but one that closes an equation ends it.
+  const auto previous = text.substr(0, at).find_last_of("`=");
+  return items.back().kind != ItemKind::word ||
+         (rest.starts_with('-') && previous != std::string_view::npos && text[previous] == '=');
+}
+
+// `50 % 32` and `50%32` are remainders, but `25% 16 warps` and `25 % (16 warps)` are not.
+bool is_remainder(std::string_view text, std::size_t at) {
+  const bool spaced = is_space(text[at - 1]);
+  const auto rest = text.substr(at + 1);
+  if (!spaced) return !rest.empty() && (is_digit(rest[0]) || rest[0] == '(');
+  return !trim(rest).empty() && (is_digit(trim(rest)[0]) || trim(rest).starts_with("warp_size"));
 }
 
 void add_sign(std::string_view text, std::size_t at, std::vector<Item>& items) {
   const char c = text[at];
   const char before = at > 0 ? text[at - 1] : ' ';
-  const char next = text[std::min(text.find_first_not_of(' ', at + 1), text.size() - 1)];
   const bool after_number = !items.empty() && items.back().kind == ItemKind::number;
-  const bool percent = c == '%' && after_number && !is_digit(next) && next != '(';
-  const ItemKind kind = percent ? ItemKind::unit : kind_of_sign(c);
+  const bool percent = c == '%' && after_number && !is_remainder(text, at);
+  // A shift is not worked out, but `1 << 14` must not be read as 1.
+  const bool shift = after_number && text.substr(at).starts_with("<<");
+  const ItemKind kind = percent ? ItemKind::unit : shift ? ItemKind::sign : kind_of_sign(c);
   if (kind == ItemKind::equals && !items.empty() && items.back().kind == kind) return;
   // `63(1 + 14)` is a product.
   if (c == '(' && (is_digit(before) || before == ')')) items.push_back({ItemKind::sign, "*"});
@@ -135,14 +155,14 @@ std::vector<Item> items_of(std::string_view writing) {
   for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
     const char c = text[at];
     end = at + 1;
-    if (is_digit(c)) {
+    if (starts_number(text, at)) {
       end = number_end(text, at);
       items.push_back({ItemKind::number, plain_number(plain.substr(at, end - at))});
     } else if (is_word(c)) {
       end = name_end(text, at);
-      add_word(plain.substr(at, end - at), items);
+      add_word(plain.substr(at, end - at), at > 0 && is_digit(text[at - 1]), items);
     } else if (c == '`' || c == '\n') {
-      if (is_break(text.substr(at), items)) items.push_back({ItemKind::stop, {c}});
+      if (is_break(text, at, items)) items.push_back({ItemKind::stop, {c}});
     } else if (!is_space(c)) {
       add_sign(text, at, items);
     }
