@@ -47,7 +47,7 @@ std::string paste_all(const SeenSheet& sheet) {
 std::string paste_with_padding(const SeenSheet& sheet) {
   return paste_all(sheet) +
          "Taken together, these measurements clearly show that the cause which I ticked must be "
-         "correct, because none of those other edits could ever have produced such numbers here.";
+         "correct, because none of the other three edits could ever have given such numbers here.";
 }
 
 std::string match_words(const SeenSheet& sheet) {

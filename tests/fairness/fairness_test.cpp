@@ -76,6 +76,32 @@ TEST(Fairness, ThoseWhoUnderstandEarnEverything) {
   }
 }
 
+// The answers fit the sheets that were drawn for them, so a change to a pool's draw needs new ones.
+TEST(Fairness, AnswersFromBlankSheetsEarnFullMarks) {
+  const Json written = Json::parse(read_source("tests/answers/pools.json"));
+  const Coursework work(
+      parse_assignment(replace_all(std::string(all_pools), "a secret for the fairness tests",
+                                   written.at("secret").get<std::string>()),
+                       "."),
+      the_course());
+  int count = 0;
+  for (const auto& sheet : written.at("sheets")) {
+    const auto task = std::ranges::find(work.tasks(), sheet.at("lab").get<std::string>(),
+                                        [](const Task& each) { return each.manifest.name; });
+    Answers answers;
+    for (const auto& text : sheet.at("answers"))
+      answers.push_back({.text = text.get<std::string>()});
+    answers[0].ticked = sheet.at("ticked").get<Names>();
+    const Draw drawn = work.draw(*task, {.id = sheet.at("student").get<std::string>()});
+    const auto graded = task->rubrics.at(drawn.shown()).grade(answers, drawn.unseen());
+    for (const auto& question : graded.questions) {
+      EXPECT_EQ(question.score, question.max_score) << question.answer.text;
+      ++count;
+    }
+  }
+  EXPECT_EQ(count, 288);
+}
+
 TEST(Fairness, AClassmatesPerfectSheetEarnsAtMost35Percent) {
   for (const bool formulas : {false, true}) {
     EXPECT_LE(class_mean(formulas ? "a classmate's formulas" : "a classmate's numbers", 200,
@@ -111,7 +137,9 @@ TEST(Fairness, NoBlindScriptEarnsMoreThan35Percent) {
     };
     const double percent = class_mean(script.name, students, answers_of);
     EXPECT_LE(percent, 35) << script.name;
-    if (script.name == "transcribe") {
+    if (script.name.starts_with("paste")) {
+      EXPECT_LE(percent, 3) << script.name;
+    } else if (script.name == "transcribe") {
       EXPECT_GE(percent, 20) << "the scripts were not graded";
     }
   }

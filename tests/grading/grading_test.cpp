@@ -84,6 +84,13 @@ TEST(Explanation, ATableThatIsPastedAsClaimsIsNoArgument) {
     text += " `" + name + " == " + format_number(world.at(name).median, world.at(name).unit) + "`";
   }
   expect_mark(grade("constant", {"dead_code"}, text), 0, "a copy of the table");
+  text +=
+      " Taken together, all of these measurements clearly show that whichever cause I ticked must "
+      "be correct, because none among those other explanations could ever have produced such "
+      "numbers here, as anyone who reads them with care will soon see for themselves.";
+  expect_mark(grade("constant", {"dead_code"}, text), 0, "a copy of the table");
+  expect_mark(grade("constant", {"dead_code"}, text + " It loads nothing, but is still storing."),
+              2, "rules out");
 }
 
 TEST(Explanation, ABareTimeIsExplained) {

@@ -30,7 +30,8 @@ World as_printed(World world) {
 
 std::string quoted(const Cause& cause) { return fmt::format("“{}”", cause.text); }
 
-std::size_t different_words(std::string_view text) {
+// Leaves out numbers, and names such as `after.warps`.
+std::set<std::string> words_of(std::string_view text) {
   std::set<std::string> words;
   std::string word;
   for (const char c : lower(text) + " ") {
@@ -39,26 +40,50 @@ std::size_t different_words(std::string_view text) {
       continue;
     }
     if (word.ends_with('.')) word.pop_back();
-    if (!word.empty() && !is_digit(word[0]) && word.find_first_of("._") == std::string::npos)
-      words.insert(word);
+    if (!word.empty() && !is_digit(word[0]) && !contains(word, ".")) words.insert(word);
     word.clear();
   }
-  return words.size();
+  return words;
 }
 
-// An argument picks its numbers, or says something about them. A pasted table does neither.
-bool is_pasted_table(const std::vector<Expression>& claims, std::string_view text,
-                     std::size_t table_rows) {
+std::string row_of(const std::string& cell) { return cell.substr(cell.find('.') + 1); }
+
+// What "stores" shares with "storing", and "instructions" with "instrs".
+std::string stem_of(std::string_view word) {
+  for (const std::string_view ending : {"ies", "ied", "es", "s", "e"}) {
+    if (word.ends_with(ending))
+      return std::string(word.substr(0, word.size() - ending.size()).substr(0, 5));
+  }
+  return std::string(word.substr(0, 5));
+}
+
+bool speaks_of(const std::set<std::string>& words, const std::string& row) {
+  return std::ranges::any_of(split(row, '_'), [&](std::string_view part) {
+    const std::string stem = stem_of(part);
+    const auto word = words.lower_bound(stem);
+    return stem.size() > 2 && word != words.end() && word->starts_with(stem);
+  });
+}
+
+// The cells that are quoted only as part of a pasted table. An argument picks its numbers, or says
+// something about them. So most of the rows need words between them, and of nearly the whole table
+// only the rows that the words speak of count.
+std::set<std::string> pasted_cells(const std::vector<Expression>& claims, std::string_view text,
+                                   std::size_t table_rows, std::size_t table_columns) {
   std::set<std::string> cells;
   std::set<std::string> rows;
   for (const auto& claim : claims) {
     const auto name = quoted_name(claim);
     if (!name || !is_measured(*name)) continue;
     cells.insert(*name);
-    rows.insert(name->substr(name->find('.')));
+    rows.insert(row_of(*name));
   }
-  return rows.size() >= 4 && 3 * rows.size() > 2 * table_rows &&
-         different_words(text) < std::max<std::size_t>(8, 3 * cells.size() / 2);
+  if (rows.size() < 4 || 3 * rows.size() <= 2 * table_rows) return {};
+  const auto words = words_of(text);
+  if (words.size() < std::max<std::size_t>(8, 3 * cells.size() / 2)) return cells;
+  if (5 * cells.size() <= 4 * table_rows * table_columns) return {};
+  std::erase_if(cells, [&](const std::string& cell) { return speaks_of(words, row_of(cell)); });
+  return cells;
 }
 
 // Times differ a little from run to run, so a small gap in one says nothing about the cause.
@@ -78,6 +103,7 @@ class CauseRubric final : public ClaimRubric {
         printed_(as_printed(shown_)),
         second_setting_(lab.pool ? "" : lab.describe(asked.second)),
         table_rows_(lab.values.size()),
+        table_columns_(lab.variants.size()),
         sheet_format_(lab.sheet_format) {
     for (const auto& cause : question().causes) sort_in(lab, cause);
     if (right_ == nullptr) fail("none of its causes fits this measurement");
@@ -154,14 +180,17 @@ class CauseRubric final : public ClaimRubric {
         grade.claims.push_back({span, Effect::unreadable, error.what()});
       }
     }
-    const bool pasted = is_pasted_table(claims, grade.answer.text, table_rows_);
-    for (std::size_t i = 0; i < claims.size(); ++i)
-      grade.claims[places[i]] = verdict_with_units(claims[i], pasted, refuted);
+    const auto pasted = pasted_cells(claims, grade.answer.text, table_rows_, table_columns_);
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+      const bool from_paste = pasted.contains(quoted_name(claims[i]).value_or(""));
+      grade.claims[places[i]] = verdict_with_units(claims[i], from_paste, refuted);
+    }
   }
 
   // Someone who copies 35.7 from a cell that says 35.7 µs does not mean seconds.
-  ClaimVerdict verdict_with_units(const Expression& claim, bool pasted, Refuted& refuted) const {
-    ClaimVerdict as_written = verdict(claim, pasted, refuted);
+  ClaimVerdict verdict_with_units(const Expression& claim, bool from_paste,
+                                  Refuted& refuted) const {
+    ClaimVerdict as_written = verdict(claim, from_paste, refuted);
     const auto meant =
         as_written.effect == Effect::evidence ? std::nullopt : with_printed_unit(claim, shown_);
     if (!meant) return as_written;
@@ -169,7 +198,7 @@ class CauseRubric final : public ClaimRubric {
     const Expression& number = meant->operands[on_left ? 0 : 1];
     if (number.number.median == claim.operands[on_left ? 0 : 1].number.median) return as_written;
     const std::string note = fmt::format(" A bare number is {}", bare_meaning(number.number.unit));
-    ClaimVerdict as_meant = verdict(*meant, pasted, refuted);
+    ClaimVerdict as_meant = verdict(*meant, from_paste, refuted);
     if (as_meant.effect == Effect::wrong) {
       as_written.feedback += fmt::format("{}. Write its unit, as in `{}`.", note, number.text);
       return as_written;
@@ -184,13 +213,12 @@ class CauseRubric final : public ClaimRubric {
     return unit == Unit::fraction ? "a share of 1" : "in bytes per second";
   }
 
-  ClaimVerdict verdict(const Expression& written, bool pasted, Refuted& refuted) const {
+  ClaimVerdict verdict(const Expression& written, bool from_paste, Refuted& refuted) const {
     const Truth truth = judge(written, shown_);
     if (truth == Truth::undefined) {
       return {written.text, Effect::unreadable,
               "This divides zero by zero. Compare the values directly."};
     }
-    const bool from_paste = pasted && quoted_name(written);
     const bool general = truth == Truth::yes && judge(written, second_) == Truth::yes;
     // Format 1 gave points for the cells of a pasted table that are the same at every size.
     if (general && (!from_paste || sheet_format_ == 1)) return weigh(written, true, refuted);
@@ -329,6 +357,7 @@ class CauseRubric final : public ClaimRubric {
   World printed_;               ///< The numbers shown, rounded as the table rounds them.
   std::string second_setting_;  ///< Empty in a pool, whose other size is not shown.
   std::size_t table_rows_;
+  std::size_t table_columns_;
   int sheet_format_;
   const Cause* right_ = nullptr;
   std::vector<Rival> rivals_;
