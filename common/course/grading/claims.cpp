@@ -115,6 +115,7 @@ bool ClaimReader::resembles_value(const std::string& word) const {
 }
 
 bool ClaimReader::is_attempt(std::string_view span) const {
+  if (sign_bytes(span) == 0) return false;
   const std::string text = lower(plain_signs(span));
   const bool is_program = contains(text, "<<<") || text.starts_with("if (") ||
                           text.starts_with("for (") || text.starts_with("cuwhy ");

@@ -175,10 +175,11 @@ class AnswerReader {
 
   bool take_option() {
     const auto box = read_box(lines_[at_]);
-    if (current_ && take_option_of(*current_, box)) return true;
+    const std::string seen = letters(lines_[at_]);
+    if (current_ && take_option_of(*current_, seen, box)) return true;
     // The options themselves show which question it is when its heading is gone.
     for (std::size_t i = 0; i < options_.size(); ++i) {
-      if (!found_[i] && take_option_of(i, box)) return true;
+      if (!found_[i] && take_option_of(i, seen, box)) return true;
     }
     if (!box || !current_ || options_[*current_].empty()) return false;
     if (const auto edited = light_edit_of(letters(box->text), options_[*current_])) {
@@ -201,14 +202,17 @@ class AnswerReader {
   }
 
   // A tick may be in the box, beside it or in place of it, so the wording is looked for first.
-  bool take_option_of(std::size_t question, const std::optional<Box>& box) {
+  bool take_option_of(std::size_t question, const std::string& seen,
+                      const std::optional<Box>& box) {
     constexpr std::size_t most_letters_in_margin = 6;
     if (options_[question].empty()) return false;
-    const std::string seen = letters(lines_[at_]);
     for (std::size_t skip = 0; skip <= most_letters_in_margin && skip < seen.size(); ++skip) {
       for (std::size_t i = 0; i < options_[question].size(); ++i) {
-        if (!options_[question][i].starts_with(seen[skip])) continue;
-        const Match found = match(seen.substr(skip), following(), options_[question][i]);
+        // Most lines are no option, so they are ruled out before anything is copied.
+        const std::string& wording = options_[question][i];
+        const std::size_t shared = std::min(seen.size() - skip, wording.size());
+        if (wording.empty() || seen.compare(skip, shared, wording, 0, shared) != 0) continue;
+        const Match found = match(seen.substr(skip), following(), wording);
         if (found.lines == 0) continue;
         const auto margin = lines_[at_].substr(0, place_of_letter(lines_[at_], skip));
         if (take_line(question, option_lines_[question][i], box, margin, found)) return true;
@@ -317,8 +321,8 @@ class AnswerReader {
       if (trim(line).empty()) printed = false;
       printed |= trim(line).starts_with('|') ||
                  std::ranges::any_of(openers, [&](const auto& o) { return seen.starts_with(o); });
-      if (!trim(line).empty() && contains(legend, seen)) continue;
-      if (!printed || has_claim(line)) added.append(line).append("\n");
+      if (printed && !has_claim(line)) continue;
+      if (trim(line).empty() || !contains(legend, seen)) added.append(line).append("\n");
     }
     return std::string(trim(added));
   }
