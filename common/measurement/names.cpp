@@ -197,7 +197,8 @@ constexpr auto table = std::to_array<NameEntry>({
      .nvprof = "inst_executed_shared_loads"},
     {.name = "shared_load_passes",
      .meaning = "Turns (wavefronts) that shared memory took to serve the loads. Threads that want "
-                "the same bank take turns.",
+                "different words of one bank take turns. Those that want the same word are "
+                "served together.",
      .varies = true,
      .metric = "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum",
      .nvprof = "shared_load_transactions"},

@@ -28,19 +28,19 @@ course::Manifest lab_from(const Json& outline) {
   read_legend("values", lab.values);
   read_legend("parameters", lab.parameters);
   for (const auto& json : outline.at("questions")) {
-    course::Question question{
-        .id = json.at("id"),
-        .ask = json.at("ask"),
-        .prompt = json.at("prompt"),
-        .scaffold = json.at("scaffold"),
-        .formula = json.at("formula"),
-        .predict = json.at("predict"),
-        .value = {.name = json.at("value").at("name"), .meaning = json.at("value").at("meaning")},
-        .within = json.at("within")};
+    course::Question& question = lab.questions.emplace_back();
+    json.at("id").get_to(question.id);
+    json.at("ask").get_to(question.ask);
+    json.at("prompt").get_to(question.prompt);
+    json.at("scaffold").get_to(question.scaffold);
+    json.at("formula").get_to(question.formula);
+    json.at("predict").get_to(question.predict);
+    json.at("within").get_to(question.within);
+    json.at("value").at("name").get_to(question.value.name);
+    json.at("value").at("meaning").get_to(question.value.meaning);
     json.at("second").get_to(question.second);
     json.at("given").get_to(question.given);
     for (const std::string text : json.at("causes")) question.causes.push_back({text, text, {}});
-    lab.questions.push_back(std::move(question));
   }
   return lab;
 }
