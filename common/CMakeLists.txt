@@ -28,7 +28,7 @@ if(CUWHY_HELPER_ONLY)
 endif()
 
 # Shared by all but the helper.
-cuwhy_folder(input USES support LINKS $<TARGET_NAME_IF_EXISTS:Iconv::Iconv> $<TARGET_NAME_IF_EXISTS:cuwhy_magic>)
+cuwhy_folder(input USES measurement LINKS $<TARGET_NAME_IF_EXISTS:Iconv::Iconv> $<TARGET_NAME_IF_EXISTS:cuwhy_magic>)
 cuwhy_folder(claim USES measurement)
 cuwhy_folder(arithmetic USES claim)
 cuwhy_folder(report USES measurement)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "course/running/probe.hpp"
 #include "options/command_line.hpp"
 #include "support/json.hpp"
 
@@ -21,8 +20,6 @@ void add_grade(const Command& cuwhy);
 void add_gradescope(const Command& cuwhy);
 void add_profile(const Command& cuwhy);
 void add_compare(const Command& cuwhy);
-
-using course::why_no_gpu;
 
 /// Prints the JSON if it was asked for, else the text.
 inline void print_either(bool as_json, const Json& json, const std::string& text) {

@@ -5,12 +5,13 @@
 
 #include "cli/commands.hpp"
 #include "course/running/lab_program.hpp"
+#include "course/running/probe.hpp"
 #include "diagnosis/account/complete.hpp"
 #include "diagnosis/capture/output_file.hpp"
 #include "diagnosis/capture/run_profiled.hpp"
 #include "diagnosis/views/perfetto.hpp"
 #include "diagnosis/views/profile_report.hpp"
-#include "measurement/file_format.hpp"
+#include "input/measurement_file.hpp"
 #include "support/fail.hpp"
 #include "support/process.hpp"
 
@@ -112,14 +113,15 @@ void check_request(const ProfileRequest& request) {
 }
 
 void explain_no_cuda(const ProfileRequest& request) {
-  const std::string cause = why_no_gpu();
+  const std::string cause = course::why_no_gpu();
   complain(fmt::format("{} never started CUDA, so there is nothing to show or save. {}",
                        request.command[0],
                        cause.empty() ? "This machine's GPU is in order."
                                      : fmt::format("On this machine {}: see `cuwhy doctor`. --load "
                                                    "reads a profile that was saved on another.",
                                                    cause)));
-  if (request.json) fmt::print("\n{{\"gpu\":null,\"findings\":[]}}\n");
+  if (request.json)
+    fmt::print("\n{}\n", dump_json({{"gpu", nullptr}, {"findings", Json::array()}}));
 }
 
 diagnosis::Ending profile(const ProfileRequest& request) {

@@ -196,9 +196,4 @@ Measurement parse_measurement(std::string_view text) {
   return reading_json([&] { return read_measurement(parse_json(plain_text(text))); });
 }
 
-Measurement load_measurement(const Path& file, Measurement (*parse)(std::string_view)) {
-  const std::string text = read_file(file, max_measurement_bytes);
-  return at_place(file.string(), [&] { return parse(text); });
-}
-
 }  // namespace cuwhy

@@ -16,8 +16,4 @@ std::string write_measurement(const Measurement& measurement, std::string_view s
 
 Measurement parse_measurement(std::string_view text);
 
-/// Reads a file with `parse`, and names the file in any error.
-Measurement load_measurement(const Path& file,
-                             Measurement (*parse)(std::string_view) = parse_measurement);
-
 }  // namespace cuwhy

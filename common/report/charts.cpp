@@ -43,20 +43,20 @@ std::string timeline_html(const Run& run, const Point& point) {
   for (const auto& other : point.runs) {
     if (length_of(other) <= 8 * length_of(run)) scale = std::max(scale, length_of(other));
   }
-  std::map<std::int64_t, std::string> lanes;
+  std::map<std::int64_t, std::string> tracks;
   for (const auto& event : run.timeline) {
     const std::string name = escape_html(event.name);
     const double width = percent(event.end - event.start, scale);
-    lanes[event.kind == Event::Kind::call ? -1 : event.stream] += fmt::format(
+    tracks[event.kind == Event::Kind::call ? -1 : event.stream] += fmt::format(
         R"(<span class="{}" style="left:{:.2f}%;width:{:.2f}%" data-meaning="{}: {}">{}</span>)",
         colour_of(event), percent(event.start, scale), width, name,
         format_nanoseconds(event.end - event.start), width > 14 ? name : "");
   }
   std::string picture;
-  for (const auto& [stream, events] : lanes) {
-    const std::string gpu = lanes.size() > 2 ? fmt::format("stream {}", stream + 1) : "GPU";
+  for (const auto& [stream, events] : tracks) {
+    const std::string gpu = tracks.size() > 2 ? fmt::format("stream {}", stream + 1) : "GPU";
     picture +=
-        fmt::format(R"(<b>{}</b><div class="lane">{}</div>)", stream < 0 ? "CPU" : gpu, events);
+        fmt::format(R"(<b>{}</b><div class="track">{}</div>)", stream < 0 ? "CPU" : gpu, events);
   }
   picture += fmt::format(
       R"(<b></b><div class="axis"><span>0</span><span><i class="kernel"></i>kernel <i class="copy"></i>copy <i class="other"></i>other</span><span>{}</span></div>)",

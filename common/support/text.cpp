@@ -140,24 +140,7 @@ std::string inline_html(std::string_view text) {
   return html;
 }
 
-namespace {
-
-std::string from_utf16(std::string_view bytes) try {
-  const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes.at(at)); };
-  std::u16string units;
-  for (std::size_t at = 0; at < bytes.size(); at += 2)
-    units += static_cast<char16_t>(byte(at + high) * 256 + byte(at + 1 - high));
-  return utf8::utf16to8(units);
-} catch (const std::exception&) {
-  fail("this UTF-16 text is damaged or cut short. Save the file again with the encoding UTF-8");
-}
-
-}  // namespace
-
 std::string plain_text(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return plain_text(from_utf16(bytes));
   if (bytes.starts_with("%PDF") || bytes.starts_with("PK\3\4") || bytes.starts_with("{\\rtf") ||
       bytes.starts_with("\xD0\xCF\x11\xE0")) {
     fail("this is a PDF, Word, Excel or rich-text file. Save it as plain text (UTF-8)");

@@ -2,7 +2,7 @@
 // recording.
 
 #include "course/authoring/recorder.hpp"
-#include "measurement/file_format.hpp"
+#include "input/measurement_file.hpp"
 #include "testing/testing.hpp"
 
 namespace cuwhy::testing {

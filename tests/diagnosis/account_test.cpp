@@ -159,6 +159,45 @@ TEST(PublicReports, CompareNamesWhatEachFixChanged) {
   }
 }
 
+TEST(PublicReports, AKernelThatAFindingNamesIsNotCalledHealthy) {
+  const auto text_on = [](const char* name) {
+    return wrap(run_cuwhy({"profile", "--load", report_file(name)}).output, std::string::npos);
+  };
+  EXPECT_THAT(text_on("near-peak-read"), HasSubstr("No waste was found in it"));
+  for (const char* name : {"unfused-norm", "tf32-off"})
+    EXPECT_FALSE(contains(text_on(name), "No waste was found in it")) << name;
+}
+
+TEST(PublicReports, CompareSaysASharedBoundOnceAndPassesOverTinyShares) {
+  const std::string text =
+      run_cuwhy({"compare", report_file("late-download"), report_file("late-download-fixed")})
+          .output;
+  EXPECT_THAT(text, HasSubstr("A and B: "));
+  EXPECT_FALSE(contains(text, "dram_share"));
+}
+
+TEST(LabVariants, RemovedWorkIsTheOnlyCauseGiven) {
+  const Json comparison = parse_json(
+      run_cuwhy({"compare", "--json", "slow-store:computed", "slow-store:constant"}).output);
+  const Json causes = comparison["kernels"][0]["causes"];
+  ASSERT_EQ(causes.size(), 1);
+  EXPECT_EQ(causes[0]["rule"], "work-removed");
+}
+
+TEST(Format1, AFindingShowsOnlyWhatWasMeasuredAndCostsNoMoreThanTheGpuIdled) {
+  const Measurement profile =
+      open_profile(read_source("tests/programs/recordings/wait-each-step.json"));
+  const Rules built_in = Rules::built_in();
+  const auto findings = diagnose(profile, built_in).findings;
+  ASSERT_EQ(findings.size(), 2);
+  const cuwhy::Run& program = program_of(profile);
+  for (const auto& finding : findings) {
+    EXPECT_LE(finding.cost, program["elapsed"] - program["start_up_time"] - program["busy_time"]);
+    for (const auto& evidence : finding.evidence)
+      EXPECT_GT(evidence.value.median, 0) << evidence.name;
+  }
+}
+
 TEST(Format1, AProfileGetsTheAccountThatItsDataCanShow) {
   const Measurement profile = open_profile(read_source("tests/programs/recordings/saxpy.json"));
   const Rules built_in = Rules::built_in();
@@ -177,6 +216,9 @@ TEST(KernelNames, TellALibrarysKernelsApart) {
   for (const auto& kernel : kernels) names.insert(short_name(kernel["name"].get<std::string>()));
   EXPECT_EQ(names.size(), kernels.size());
   EXPECT_TRUE(names.contains("reduce_kernel<MeanOps, float>"));
+  const Json products = report_on("tf32-off-fixed")["kernels"];
+  EXPECT_NE(short_name(products[0]["name"].get<std::string>()),
+            short_name(products[1]["name"].get<std::string>()));
   EXPECT_TRUE(is_named("Kernel2<gemm_tn_ALIGN1>", "align1"));
   EXPECT_FALSE(is_named("gemm_tn_align16", "align1"));
 }

@@ -6,6 +6,7 @@
 #include "diagnosis/findings/diagnose.hpp"
 #include "messages.hpp"
 #include "profiler/cubin/cubin.hpp"
+#include "support/obstacle.hpp"
 #include "testing/testing.hpp"
 
 namespace cuwhy::diagnosis::tests {
@@ -156,13 +157,15 @@ TEST(Builder, NamesTheKernelThatWasBeingCountedAtTheEnd) {
 }
 
 TEST(Builder, GivesTheTimelinesFindingsWhenCountersAreLocked) {
-  const Measurement profile =
-      built_from({{.topic = Topic::warning,
-                   .labels = {{"obstacle", "locked"}, {"what", "shut"}, {"fix", "Knock."}}},
-                  {.record = kernel_record("lonely", 1, 1'000'000, 2)}});
+  const Unavailable locked(Obstacle::locked);
+  const Measurement profile = built_from(
+      {{.topic = Topic::warning, .labels = {{"obstacle", dump_json(obstacle_json(locked))}}},
+       {.record = kernel_record("lonely", 1, 1'000'000, 2)}});
   const Rules rules = Rules::built_in();
   EXPECT_EQ(diagnose(profile, rules).findings.at(0).rule->id, "small-grid");
-  EXPECT_THAT(label_of(program_of(profile), "gaps"), HasSubstr("shut. Knock."));
+  EXPECT_THAT(label_of(program_of(profile), "gaps"),
+              HasSubstr(std::string(locked.what()) + ". " + locked.fix()));
+  EXPECT_EQ(label_of(program_of(profile), "obstacle"), "locked");
 }
 
 TEST(Builder, TellsOverlapWithKernelsFromThatBetweenCopies) {

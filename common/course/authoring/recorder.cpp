@@ -4,7 +4,7 @@
 
 #include "course/grading/rubric.hpp"
 #include "course/running/lab_program.hpp"
-#include "measurement/file_format.hpp"
+#include "input/measurement_file.hpp"
 #include "support/attempt.hpp"
 #include "support/fail.hpp"
 

@@ -6,7 +6,7 @@
 #include "course/labs/listing.hpp"
 #include "course/labs/second_kernels.hpp"
 #include "input/decode.hpp"
-#include "measurement/file_format.hpp"
+#include "input/measurement_file.hpp"
 #include "support/fail.hpp"
 
 namespace cuwhy::course {

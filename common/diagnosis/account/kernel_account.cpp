@@ -33,11 +33,11 @@ constexpr auto hardware_units = std::to_array<HardwareUnit>({
     {"l2_atomic_load", "atomics", "fewer atomics"},
     {"constant_share", "constant cache", "fewer reads of constant memory"},
     {"issue_load", instruction_issue, "executing fewer instructions"},
-    {"fma_share", "FP32 units", "less arithmetic, or tensor cores", true},
+    {"fma_share", "FP32 units", "less arithmetic, or tensor cores,", true},
     {"alu_share", "integer units", "less integer arithmetic", true},
-    {"fp64_share", "FP64 units", "less arithmetic, or floats", true},
+    {"fp64_share", "FP64 units", "less arithmetic, or floats,", true},
     {"special_share", "special functions", "fewer conversions and special functions", true},
-    {"tensor_share", "tensor cores", "less arithmetic, or a narrower type", true},
+    {"tensor_share", "tensor cores", "less arithmetic, or a narrower type,", true},
 });
 
 constexpr auto stall_reasons = std::to_array<std::pair<const char*, const char*>>({
@@ -136,7 +136,7 @@ void add_rates(const World& world, Names& details) {
   if (world.contains("enabled_instructions"))
     rates.push_back(format_number(each_second(value("enabled_instructions")) / 1e9) +
                     " billion thread instructions a second");
-  // Each is taken for a multiply-add, which is two operations.
+  // An upper limit: each instruction on those units is taken for a multiply-add, or two operations.
   for (const auto& [name, type] :
        {std::pair("fma_instructions", "FP32"), std::pair("fp64_instructions", "FP64")}) {
     if (value(name) > 0.2 * value("instructions"))

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "diagnosis/account/complete.hpp"
+#include "support/obstacle.hpp"
 
 namespace cuwhy::diagnosis {
 namespace {
@@ -280,14 +281,15 @@ void ProfileBuilder::add_failure(const ProgramMessage& message) {
 }
 
 void ProfileBuilder::add_warning(const ProgramMessage& message) {
-  std::string text = message.labels.at("what");
-  if (const auto fix = message.labels.find("fix"); fix != message.labels.end()) {
-    obstacle_ = message.labels.at("obstacle");
+  std::string text;
+  if (message.labels.contains("obstacle")) {
+    const Unavailable obstacle = read_obstacle(parse_json(message.labels.at("obstacle")));
+    obstacle_ = obstacle.name();
     text =
         fmt::format("No counters were read, so the findings come from the timeline alone: {}. {}",
-                    text, fix->second);
+                    obstacle.what(), obstacle.fix());
   } else {
-    text = fmt::format("The profiler met trouble: {}.", text);
+    text = fmt::format("The profiler met trouble: {}.", message.labels.at("what"));
   }
   if (warnings_.size() < max_warnings && !has(warnings_, text)) warnings_.push_back(text);
 }

@@ -85,6 +85,8 @@ std::vector<Change> changes_between(const Run& run, const World& a, const World&
                             ? instructions / (before.unit == Unit::bytes ? 1 : 50)
                             : 0;
     const double gap = std::abs(before.median - after.median);
+    // The ratio of two shares that are both next to nothing is noise too.
+    if (before.unit == Unit::fraction && gap < 0.01) continue;
     if (varies ? beyond_noise(before, after) && gap > work
                : gap > 0.01 * std::min(before.median, after.median))
       changes.push_back({name, before, after, rules.meaning_of(name, label_of(run, "kind"))});
@@ -138,7 +140,11 @@ std::vector<Finding> causes_of(const Run& slow, World slow_world, const Run& fas
   });
   std::ranges::stable_sort(causes, std::greater(), &Finding::cost);
   if (programs) return causes;
-  for (auto& difference : differences(slow, slow_world, fast_world, slow_side, rules)) {
+  // An error explains the difference by itself, so it is taken before any other.
+  auto found = differences(slow, slow_world, fast_world, slow_side, rules);
+  std::ranges::stable_partition(
+      found, [](const Finding& each) { return each.rule->kind == Rule::Kind::error; });
+  for (auto& difference : found) {
     if (difference.rule->kind == Rule::Kind::error) {
       causes.insert(causes.begin(), std::move(difference));
     } else if (causes.empty()) {

@@ -64,7 +64,7 @@ std::vector<SourceLine> counted_lines(const Names& opcodes, const Run& kernel) {
 
 std::vector<SourceLine> lines_to_show(const Rule& rule, const Run& kernel) {
   if (auto counted = counted_lines(rule.opcodes, kernel); !counted.empty()) return counted;
-  // A kernel that ran too seldom to be counted so has only the kinds of instruction on each line.
+  // With no such launch, all that is known is which kinds of instruction each line has.
   auto lines = lines_with(rule.opcodes, kernel);
   // With no instruction to blame, the kernel's first line at least says where it is.
   if (lines.empty()) {
@@ -123,6 +123,7 @@ void add_finding(const Finding& finding, std::vector<Finding>& findings) {
     findings.push_back(finding);
   } else {
     same->cost += finding.cost;
+    same->other_parts.push_back(finding.part);
   }
 }
 

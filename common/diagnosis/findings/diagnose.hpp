@@ -15,6 +15,7 @@ struct Evidence {
 struct Finding {
   const Rule* rule = nullptr;
   const Run* part = nullptr;
+  std::vector<const Run*> other_parts{};  ///< Those with the same fault, whose cost is included.
   double cost = 0;
   double speed_up = 0;  ///< Of the program's work, if the cost were saved; 0 if it is not known.
   bool set_up = false;  ///< Whether the cost is paid once, outside the repeated part.

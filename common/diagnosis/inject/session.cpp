@@ -9,6 +9,7 @@
 #include "profiler/cubin/cubin.hpp"
 #include "profiler/cupti/check.hpp"
 #include "profiler/cupti/tracer.hpp"
+#include "support/obstacle.hpp"
 
 namespace cuwhy::diagnosis::inject {
 namespace {
@@ -256,10 +257,8 @@ std::string Session::start_counting(CUcontext context) {
     if (const auto* obstacle = dynamic_cast<const Unavailable*>(&error);
         obstacle != nullptr && in_progress.task == Task::read_counters) {
       counters_refused_ = true;
-      outbox_.send({.topic = Topic::warning,
-                    .labels = {{"obstacle", obstacle->name()},
-                               {"what", obstacle->what()},
-                               {"fix", obstacle->fix()}}});
+      outbox_.send(
+          {.topic = Topic::warning, .labels = {{"obstacle", dump_json(obstacle_json(*obstacle))}}});
     }
     return error.what();
   }

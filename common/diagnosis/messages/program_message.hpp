@@ -31,7 +31,7 @@ struct ProgramMessage {
     refused,    ///< CUDA refused the launch in `record`.
     faulted,    ///< The call in `record` was the first to report that a kernel had crashed.
     paused,     ///< The record spans other time that the profiler took from the program.
-    warning,    ///< The label `what` is for the user.
+    warning,    ///< The label `what` is for the user, or `obstacle` is an obstacle_json().
     finished,   ///< All that CUPTI held has been sent.
   };
   Topic topic = Topic::event;

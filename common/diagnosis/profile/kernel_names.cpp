@@ -58,6 +58,11 @@ std::string short_name(std::string_view name, std::size_t width) {
     shorter += fmt::format("<{}>", words.empty() ? "…" : join(words));
   }
   if (shorter.size() <= width) return shorter;
+  // The kernels of cuBLAS and cuDNN differ by their tile, which is in the middle of the name.
+  if (const auto tile = shorter.find("tilesize"); tile != std::string::npos) {
+    shorter = shorter.substr(0, shorter.find('_', tile));
+    if (shorter.size() <= width) return shorter;
+  }
   // A library says what a kernel does at the start of its name, and which variant it is at the end.
   const std::size_t tail = width * 2 / 5;
   return shorter.substr(0, width - tail - 1) + "…" + shorter.substr(shorter.size() - tail);

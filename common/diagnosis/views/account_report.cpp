@@ -48,8 +48,7 @@ Block time_table(const char* title, std::vector<const Run*> parts, std::size_t l
   Table table{{{title, "size", "count", "time", "share"}}};
   const auto add = [&](const std::string& name, const std::string& size, double count,
                        double time) {
-    table.rows.push_back({name, size, format_number(count), seconds(time),
-                          fmt::format("{:.0f}%", all > 0 ? 100 * time / all : 0)});
+    table.rows.push_back({name, size, format_number(count), seconds(time), share_text(time, all)});
   };
   double other_count = 0;
   double other_time = 0;
@@ -120,6 +119,12 @@ std::string time_summary(const Measurement& profile) {
              share_text(total - idle_time(*repeated), total));
 }
 
+// A finding about the whole program, such as a chain to fuse, names its kernels only in its text.
+bool concerns(const Finding& finding, const Run* kernel) {
+  return finding.part == kernel || std::ranges::count(finding.other_parts, kernel) > 0 ||
+         contains(finding.says, "`" + short_name(kernel->variant) + "`");
+}
+
 Block unit_bars(const KernelAccount& account) {
   Block bars{Block::Kind::bars, "Shares of peak"};
   for (const auto& [name, share] : account.units) {
@@ -180,7 +185,9 @@ void add_kernel_accounts(const Measurement& profile, const Diagnosis& diagnosis,
                                     short_name(kernel->variant), seconds(value_of(*kernel, "time")),
                                     share_text(time, all))});
     const bool healthy = !account.bound.empty() && account.bound != "latency" &&
-                         std::ranges::count(diagnosis.findings, kernel, &Finding::part) == 0;
+                         std::ranges::none_of(diagnosis.findings, [&](const Finding& finding) {
+                           return concerns(finding, kernel);
+                         });
     document.push_back(
         {Block::Kind::text, account.verdict + (healthy ? " No waste was found in it." : "")});
     document.push_back(unit_bars(account));

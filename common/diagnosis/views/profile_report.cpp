@@ -65,8 +65,7 @@ void add_findings(const Measurement& profile, const std::vector<Finding>& findin
   if (findings.empty()) {
     const bool counted = value_of(program_of(profile), "counted_launches") > 0;
     document.push_back(
-        {Kind::text, counted ? "No waste was found that is worth mending. The account above says "
-                               "what bounds the program."
+        {Kind::text, counted ? "No waste was found that is worth mending."
                              : "No waste was found in the timeline. No counters were read."});
   }
   for (std::size_t i = 0; i < std::min(findings.size(), max_findings); ++i) {
@@ -109,11 +108,13 @@ std::string verdict(const Pair& pair, std::string_view of) {
 void add_pair(const Pair& pair, const std::string& title, std::string_view of, Document& document) {
   document.push_back({Kind::heading, title});
   document.push_back({Kind::text, verdict(pair, of)});
-  for (const auto& [side, account] :
-       {std::pair("A", &pair.a_account), std::pair("B", &pair.b_account)}) {
-    if (!account->bound.empty())
-      document.push_back({Kind::text, fmt::format("{}: {}", side, account->verdict)});
-  }
+  const auto add_bound = [&](const char* side, const KernelAccount& account) {
+    if (!account.bound.empty())
+      document.push_back({Kind::text, fmt::format("{}: {}", side, account.verdict)});
+  };
+  const bool same_bound = pair.a_account.verdict == pair.b_account.verdict;
+  add_bound(same_bound ? "A and B" : "A", pair.a_account);
+  if (!same_bound) add_bound("B", pair.b_account);
   Block changes{Kind::table, "Changes", {{{"beyond noise", "A", "B", "B/A"}}}};
   for (const auto& [name, a, b, meaning] : pair.changes) {
     changes.table.rows.push_back({name, shown(a), shown(b), format_ratio(b.median, a.median)});

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "measurement/file_format.hpp"
+#include "input/measurement_file.hpp"
 #include "support/json.hpp"
 #include "testing/testing.hpp"
 
