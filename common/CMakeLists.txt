@@ -71,7 +71,7 @@ cuwhy_folder(learner USES course/worksheet exercise/checking)
 
 # Marking a class.
 cuwhy_folder(classroom/roster USES input LINKS cuwhy_utf8proc)
-cuwhy_folder(classroom/pages USES support)
+cuwhy_folder(classroom/pages USES classroom/roster)
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} classroom/pages/embedded/*)
 cuwhy_embed(classroom/pages ${pages})
 cuwhy_folder(classroom/assign USES classroom/roster classroom/pages course/worksheet)

@@ -76,7 +76,10 @@ async function openEditor(holder, { sheets, blank, fileName }) {
   enableCells(holder);
   insertClickedNames(".question");
   showMeanings();
-  holder.prepend(element("p", {}, "Your answers are saved in this browser as you type. Click a number to insert its name."));
+  holder.prepend(
+    element("p", {}, "Click a number to insert its name. Your answers are saved in this browser as you type."),
+    element("p", {}, "On a shared computer, ", element("a", { href: "#hand-in" }, "download and erase them"), " before you go."),
+  );
   document.body.dataset.ready = "";
 }
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, newTab, require, scratch } from "./book.mjs";
 
-const roster = `id,name,email
+const fiveStudents = `id,name,email
 ada,"Byron, Ada",countess@example.edu
 0042,"O'Neil, Zoë",
 0043,Søren Slater,
@@ -18,7 +18,8 @@ grace,Grace Hopper,
 export const phone = { colorScheme: "dark", viewport: { width: 360, height: 700 } };
 
 /** Assigns the labs. Paths that the result takes are inside the class's folder. */
-export function newClass(labs, { format = 2, secret = "only for these tests", cuwhy = join(build, "bin/cuwhy") } = {}) {
+export function newClass(labs, options = {}) {
+  const { format = 2, secret = "only for these tests", cuwhy = join(build, "bin/cuwhy"), roster = fiveStudents } = options;
   const cwd = mkdtempSync(join(scratch, "class-"));
   const read = (path) => readFileSync(join(cwd, path), "utf8");
   const write = (path, text) => writeFileSync(join(cwd, path), text);

@@ -106,6 +106,14 @@ test("a slip in the id opens no sheets", async (t) => {
   assert.match(await words(tab, "#whose"), /0042/);
 });
 
+test("a family name is known in plain letters, and where no space follows it", async (t) => {
+  const of = newClass(["pool-rows"], { roster: "id,name\n1,Lech Wałęsa\n2,王小明\n3,김민준\n" });
+  for (const [id, name] of [["1", "Walesa"], ["2", "王"], ["3", "김"]]) {
+    const tab = await opened(t, id, name, { of });
+    assert.match(await words(tab, "#sheets"), /On a shared computer, download and erase them/);
+  }
+});
+
 test("the page says what cannot be read, and reads a wrong answer as it does a right one", async (t) => {
   const tab = await opened(t, "grace", "Hopper");
   await tab.click('#q1-1 [data-name="after.rows"]');

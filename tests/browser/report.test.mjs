@@ -93,6 +93,15 @@ test("an answer stands beside the student's table, ticks and true cause, on a ph
   assert.match(await words(tab, "#s2 .writing"), /All that was written[^]*\[x\][^]*after\.kernels/);
   assert.deepEqual(await tableIn("#s2"), zoeShown.table, "it is the table that they answered from");
   await change(tab, "#s2", {}, "A slip.");
+
+  assert.equal(await tab.locator("#s0 :text('No answer.')").count(), 3);
+  assert.match(adaPredictions[2].measured, /^[\d,]+ B$/, "bytes are not rounded");
+  await tab.locator("#s0 .overriding button").evaluate((button) => {
+    scrollBy(0, button.getBoundingClientRect().top - innerHeight / 2);
+    button.click();
+  });
+  const [form, panel] = await Promise.all(["#s0 form", "#pending"].map((each) => tab.locator(each).boundingBox()));
+  assert.ok(form.y + form.height <= panel.y, "the form opens clear of the download panel");
   await assertSound(tab);
 });
 

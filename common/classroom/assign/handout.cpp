@@ -33,8 +33,8 @@ void add_unless_edited(const Path& file, std::string text, FileSet& files) {
       (file_size(file) != text.size() || read_file(file, text.size()) != text)) {
     fail(
         "{} differs from what this assignment gives: it has answers in it, or the assignment has "
-        "changed. Remove it, or choose another folder with -o",
-        file.string());
+        "changed. Move {} away, or choose another folder with -o",
+        file.string(), file.parent_path().string());
   }
   files.write(file, std::move(text));
 }

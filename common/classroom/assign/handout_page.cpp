@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classroom/assign/shown.hpp"
+#include "classroom/pages/name_words.hpp"
 #include "classroom/pages/pages.hpp"
 #include "course/worksheet/worksheet.hpp"
 
@@ -17,15 +18,12 @@ std::string page_hash(const std::string& text, std::string_view salt) {
   return fmt::format("{:012x}", hash >> 16);
 }
 
-// One byte of each word's hash. That catches a slip in the id, and is too little to tell a name.
+// One byte of the hash of each word of the name. That is enough for the page to notice a
+// classmate's id, and too little for anyone to work out the name.
 Names name_checks(const Student& student, const std::string& key, std::string_view salt) {
-  std::string name = replace_all(without_accents(student.name), "'", "");
-  std::ranges::replace_if(name, [](char c) { return contains(",.-()", {&c, 1}); }, ' ');
   Names checks;
-  for (const auto word : split(name, ' ')) {
-    if (!word.empty())
-      checks.push_back(page_hash(fmt::format("{} {}", word, key), salt).substr(10));
-  }
+  for (const auto& word : name_words(student.name))
+    checks.push_back(page_hash(fmt::format("{} {}", word, key), salt).substr(10));
   std::ranges::sort(checks);
   return checks;
 }
@@ -72,7 +70,8 @@ class Pieces {
   Json::array_t all_;
 };
 
-// These three are all that the editor learns of a lab. web/handout.cpp reads them.
+// The three outlines below are all that the page's editor learns of a lab, so they may hold only
+// what a blank sheet prints. web/handout.cpp reads them.
 Json lab_outline(const course::Manifest& lab, const Measurement& measurement) {
   const auto legend = [&](const auto& items) {
     Json list = Json::array();
@@ -100,6 +99,7 @@ Json lab_outline(const course::Manifest& lab, const Measurement& measurement) {
 Json question_outline(const course::Manifest& lab, const course::Question& question) {
   Names causes;
   for (const auto& cause : question.causes) causes.push_back(cause.text);
+  // Only a chapter's sheet of format 1 prints the second setting at which claims are checked.
   const bool prints_second = !lab.pool && lab.sheet_format == 1 && !causes.empty();
   return {{"id", question.id},
           {"ask", question.ask},

@@ -16,8 +16,11 @@ Shown make_shown(const Task& task, const Setting& setting, std::uint64_t unseen,
   Shown shown{.exhibit = exhibit_of(lab, question, task.measurement)};
   for (const auto& cause : question.causes) shown.causes.push_back({cause.id, cause.text});
   if (const course::Cause* right = rubric.right_cause()) shown.true_cause = right->id;
-  if (const auto value = rubric.measured(unseen))
-    shown.measured = format_number(value->median, value->unit);
+  if (const auto value = rubric.measured(unseen)) {
+    // A prediction of bytes must be exact, and "97.4 KiB" would hide by how much it missed.
+    shown.measured = value->unit == Unit::bytes ? format_number(value->median) + " B"
+                                                : format_number(value->median, value->unit);
+  }
   return shown;
 }
 

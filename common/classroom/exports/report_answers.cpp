@@ -5,6 +5,7 @@
 
 #include "classroom/exports/report_parts.hpp"
 #include "classroom/marking/overrides.hpp"
+#include "classroom/pages/name_words.hpp"
 #include "classroom/pages/pages.hpp"
 #include "course/grading/grade_report.hpp"
 #include "report/table_html.hpp"
@@ -53,7 +54,11 @@ void add_question(const SheetMark& sheet, std::size_t index, const ShownNumbers&
   }
   if (question.attempted && !question.answer.text.empty())
     fmt::format_to(out, "<blockquote>{}</blockquote>", inline_html(question.answer.text));
-  html.append(course::grade_html(question)).append("</div></article>");
+  // The feedback on a blank answer tells a student how to begin, which is no use to an instructor.
+  const bool blank =
+      index < sheet.shown.size() && !question.attempted && question.answer.faults.empty();
+  html += blank ? R"(<p class="soft">No answer.</p>)" : course::grade_html(question);
+  html += "</div></article>";
 }
 
 void add_sheet(const SheetMark& sheet, const ShownNumbers& shown, std::string& html) {
@@ -92,6 +97,12 @@ Names statuses(const StudentMarks& student, bool alike) {
   return words;
 }
 
+// What the filter finds a student by.
+std::string searchable(const Student& student) {
+  return fmt::format("{} {} {}", student.display_name(), join(student.aliases, " "),
+                     join(name_words(student.name), " "));
+}
+
 std::string student_html(const ClassMarks& marks, std::size_t index, bool alike,
                          const ShownNumbers& shown) {
   const StudentMarks& student = marks.students[index];
@@ -106,8 +117,8 @@ std::string student_html(const ClassMarks& marks, std::size_t index, bool alike,
   std::string html = fmt::format(
       R"(<details id="s{}" data-who="{}" data-statuses="{}"><summary><span>{} {}</span><b>{}</b>)"
       "</summary><noscript>",
-      index, escape_html(student.student.display_name() + " " + join(student.student.aliases, " ")),
-      join(words, " "), escape_html(student.student.display_name()), join(tags, " "),
+      index, escape_html(searchable(student.student)), join(words, " "),
+      escape_html(student.student.display_name()), join(tags, " "),
       mark ? fmt::format("{}/{}", *mark, marks.max_score) : "–");
   for (const auto& note : student.all_notes())
     html += fmt::format("<p>{} {}</p>", tag("note", "note"), inline_html(note));

@@ -30,11 +30,6 @@ std::string fill_page(std::string_view page,
   return html;
 }
 
-std::string json_in_page(const Json& json) {
-  const std::string text = dump_json(json);
-  std::string safe;
-  for (const auto part : split(text, '<')) safe.append(safe.empty() ? "" : "\\u003c").append(part);
-  return safe;
-}
+std::string json_in_page(const Json& json) { return replace_all(dump_json(json), "<", "\\u003c"); }
 
 }  // namespace cuwhy::classroom

@@ -3,26 +3,27 @@
 
 /**
  * @typedef {object} Entry One student. Its numbers are places in the list of pieces.
- * @property {Record<string, string[] | undefined>} keys For the hash of each id, the checks of their name.
+ * @property {Record<string, string[] | undefined>} keys For the hash of each way to type their id,
+ *   the last byte of the hash of each word of their name.
  * @property {number[]} text
  * @property {{lab: number, code: string, exhibit: number, questions: [number, number][]}[]} sheets
  */
 
 /** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} id */
-const typedIn = (id) => /** @type {HTMLInputElement} */ (element(id)).value.trim().normalize();
+const typedIn = (id) => /** @type {HTMLInputElement} */ (byId(id)).value.trim().normalize();
 
 /** @type {{letters: string, pieces: any[], students: Entry[]}} */
-const { letters, pieces, students } = JSON.parse(element("data").textContent ?? "");
-const { salt } = element("ask").dataset;
+const { letters, pieces, students } = JSON.parse(byId("data").textContent ?? "");
+const { salt } = byId("ask").dataset;
 const changed = new Map([...letters.matchAll(/(.)(.)/gu)].map(([, from, to]) => [from, to]));
 
-/** As `id_key` gives it. @param {string} id */
+/** Applies the table of letters that `id_key` in ids.cpp changes, so that the rule stays there. @param {string} id */
 const asCompared = (id) => [...id].map((letter) => changed.get(letter) ?? letter).join("");
 
-/** As `page_hash` gives it. @param {string} text */
+/** FNV-1a, as `page_hash` in handout_page.cpp computes it. @param {string} text */
 function hashOf(text) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(asCompared(text) + salt)) {
@@ -62,12 +63,12 @@ const sessionKey = `cuwhy-handout:${salt}`;
 
 /** @param {string} name @param {string} text */
 function offerBlank(name, text) {
-  const link = /** @type {HTMLAnchorElement} */ (element("blank"));
+  const link = /** @type {HTMLAnchorElement} */ (byId("blank"));
   link.href = URL.createObjectURL(new Blob([text], { type: "text/markdown;charset=utf-8" }));
   link.download = name;
   link.textContent = `Download ${name}`;
-  element("preview").textContent = text;
-  element("plain").hidden = false;
+  byId("preview").textContent = text;
+  byId("plain").hidden = false;
 }
 
 /** @param {string} id */
@@ -75,11 +76,12 @@ async function openSheets(id) {
   const entry = entryOf(id);
   if (!entry) return;
   withSession((storage) => storage.setItem(sessionKey, id));
-  element("ask").hidden = element("confirm").hidden = true;
-  element("whose").textContent = `These sheets are for ${id} alone.`;
-  element("found").hidden = false;
-  element("found").focus({ preventScroll: true });
+  byId("ask").hidden = byId("confirm").hidden = true;
+  byId("whose").textContent = `These sheets are for ${id} alone.`;
+  byId("found").hidden = false;
+  byId("found").focus({ preventScroll: true });
 
+  // The page holds no ids, so the typed one goes into each sheet's label, less what would end the label.
   const label = `student ${id.replace(/[\s/,;*`]/g, "_")}/`;
   const blank = entry.text.map((number) => pieces[number].replace("student YOUR-ID/", () => label)).join("");
   const sheets = entry.sheets.map(({ lab, code, exhibit, questions }) => ({
@@ -90,33 +92,33 @@ async function openSheets(id) {
   }));
   const editor = Reflect.get(window, "cuwhyEditor");
   try {
-    if (editor) return await editor(element("sheets"), { sheets, blank, fileName: fileNameOf(id) });
+    if (editor) return await editor(byId("sheets"), { sheets, blank, fileName: fileNameOf(id) });
   } catch (error) {
-    element("sheets").replaceChildren();
-    element("lack").textContent = `The editor did not start in this browser (${error}).`;
+    byId("sheets").replaceChildren();
+    byId("lack").textContent = `The editor did not start in this browser (${error}).`;
   }
   offerBlank(fileNameOf(id), blank);
 }
 
-element("ask").addEventListener("input", () => (element("confirm").hidden = true));
-element("ask").addEventListener("submit", (event) => {
+byId("ask").addEventListener("input", () => (byId("confirm").hidden = true));
+byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();
   const id = typedIn("id");
-  element("unknown").hidden = Boolean(entryOf(id));
-  element("confirm").hidden = !entryOf(id);
-  element("wanted").textContent = nameChecks(id).length ? "Your family name" : "Your id once more";
-  element("mismatch").textContent = "";
-  element("proof").focus();
+  byId("unknown").hidden = Boolean(entryOf(id));
+  byId("confirm").hidden = !entryOf(id);
+  byId("wanted").textContent = nameChecks(id).length ? "Your family name" : "Your id once more";
+  byId("mismatch").textContent = "";
+  byId("proof").focus();
 });
-element("confirm").addEventListener("submit", (event) => {
+byId("confirm").addEventListener("submit", (event) => {
   event.preventDefault();
   const [id, proof] = [typedIn("id"), typedIn("proof")];
   if (entryOf(proof) === entryOf(id) || isNameOf(id, proof)) return openSheets(id);
-  element("mismatch").textContent = nameChecks(id).length
+  byId("mismatch").textContent = nameChecks(id).length
     ? `Your course lists another name for ${id}. Check that id. If it is yours, type it here in place of your name.`
     : "The two ids differ. Check them both.";
 });
-element("leave").addEventListener("click", () => {
+byId("leave").addEventListener("click", () => {
   withSession((storage) => storage.removeItem(sessionKey));
   location.reload();
 });

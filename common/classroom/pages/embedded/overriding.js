@@ -190,7 +190,8 @@ function offerOverride(section, sheet) {
       close(overridesFor(sheet, marks, scores, reason.value.trim(), held));
     });
     holder.replaceChildren(form);
-    points[0].focus();
+    points[0].focus({ preventScroll: true });
+    form.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Override[]} overrides */

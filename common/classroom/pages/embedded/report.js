@@ -3,16 +3,8 @@
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
-/** Letters that Unicode does not split into a plain letter and an accent. @type {Record<string, string>} */
-const spelledOut = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
-
 /** @param {string} text */
-const unaccented = (text) =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}'’]/gu, "")
-    .replace(/[^ -~]/g, (letter) => spelledOut[letter] ?? letter);
+const unaccented = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
 
 /** @param {string} text */
 const wordsOf = (text) => unaccented(text).match(/[\p{L}\p{N}]+/gu) ?? [];
