@@ -12,13 +12,7 @@ const pages = readdirSync(book, { recursive: true }).filter((file) => /^[^_].*\.
 const desk = await newTab(browser, { colorScheme: "light", viewport: { width: 1400, height: 900 } });
 const phone = await newTab(browser, { colorScheme: "dark", viewport: { width: 375, height: 700 } });
 
-// Pages share their styles, so most take turns at the looks. Firefox has the phone where Chromium
-// has the desk, so that every page is tried on a phone.
-function looksFor(page) {
-  if (["index.html", "progress.html", "chapters/slow-store.html"].includes(page)) return [desk, phone];
-  if (pages.indexOf(page) % 2) return inFirefox ? [] : [phone];
-  return [inFirefox ? phone : desk];
-}
+const looks = inFirefox ? [phone] : [desk, phone];
 
 function unfold() {
   document.querySelector(".predict:not(.revealed)")?.requestSubmit();
@@ -39,9 +33,9 @@ async function seriousFindings(tab, page) {
 
 test("the book has its pages", () => assert.ok(pages.length > 30));
 
-for (const page of pages.filter((page) => looksFor(page).length)) {
+for (const page of pages) {
   test(`${page} opens from disk, fits the screen${inFirefox ? "" : " and is accessible"}`, async () => {
-    for (const tab of looksFor(page)) {
+    for (const tab of looks) {
       await visit(tab, page);
       await tab.evaluate(unfold);
       // This check is slow, and judges the page and not the browser.

@@ -4,6 +4,9 @@
 
 #include "diagnosis/capture/profile_builder.hpp"
 #include "diagnosis/findings/diagnose.hpp"
+#include "diagnosis/messages/outbox.hpp"
+#include "diagnosis/messages/socket.hpp"
+#include "measurement/file_format.hpp"
 #include "messages.hpp"
 #include "profiler/cubin/cubin.hpp"
 #include "support/obstacle.hpp"
@@ -38,6 +41,33 @@ std::vector<ProgramMessage> counted_launch(std::uint32_t correlation, std::int64
                       {"set", correlation},
                       {"counted_time", seconds},
                       {"instructions", correlation}}}};
+}
+
+TEST(Messages, NeverReachASocketOfTheProgramsOwn) {
+  const TemporaryFolder folder;
+  const int listener = open_socket(folder.path(), bind);
+  ASSERT_EQ(listen(listener, 1), 0);
+  std::array<int, 2> own{};
+  ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, own.data()), 0);
+  // The outbox's socket gets the lowest free number.
+  const int number = dup(listener);
+  close(number);
+  Outbox outbox(folder.path());
+  ASSERT_EQ(dup2(own[0], number), number);
+  outbox.send(gpu_message());
+  char byte = 0;
+  EXPECT_EQ(read(own[1], &byte, 1), -1);
+  for (const int descriptor : {listener, number, own[0], own[1]}) close(descriptor);
+}
+
+TEST(Messages, ARefusedLaunchIsNotUnfinishedWork) {
+  Traced untimed = kernel_record("work", 0, 0);
+  untimed.correlation = 7;
+  const ProgramMessage refusal{
+      .topic = Topic::refused, .record = untimed, .labels = {{"error", "too large"}}};
+  EXPECT_THAT(write_measurement(built_from({{.record = untimed}})), HasSubstr("had not finished"));
+  EXPECT_THAT(write_measurement(built_from({refusal, {.record = untimed}})),
+              Not(HasSubstr("had not finished")));
 }
 
 TEST(Messages, ArriveWholeHoweverTheyAreCut) {

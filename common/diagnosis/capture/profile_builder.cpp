@@ -16,6 +16,7 @@ using Topic = ProgramMessage::Topic;
 constexpr std::size_t max_groups = 1000;
 constexpr std::size_t max_name_bytes = 1000;
 constexpr std::size_t max_failures = 32;
+constexpr std::size_t max_refusals = 100'000;
 constexpr std::size_t max_warnings = 8;
 constexpr std::size_t max_tracks = 256;
 constexpr std::size_t max_times = 32;
@@ -99,6 +100,8 @@ void ProfileBuilder::add(std::size_t number, const ProgramMessage& message) {
       process.pauses.add(record.event.start, record.event.end);
       break;
     case Topic::refused:
+      if (process.refused.size() < max_refusals) process.refused.insert(message.record.correlation);
+      [[fallthrough]];
     case Topic::faulted:
       add_failure(message);
       break;
@@ -127,7 +130,9 @@ void ProfileBuilder::add_event(std::size_t number, Traced record, bool replayed)
   Process& process = processes_[number];
   Event& event = record.event;
   if (event.start == 0 || event.end < event.start) {
-    if (event.kind != Event::Kind::call) ++unfinished_;
+    // CUPTI may make a record for a launch that CUDA then refuses.
+    if (event.kind != Event::Kind::call && process.refused.erase(record.correlation) == 0)
+      ++unfinished_;
     return;
   }
   if (is_trivial(event) && !record.is_range) return;

@@ -35,6 +35,7 @@ class ProfileBuilder {
     /// and CUPTI may run kernels of its own in its name. So this holds the name of the one record
     /// to keep, or nothing.
     std::map<std::uint32_t, std::string> held;
+    std::set<std::uint32_t> refused{};  ///< The correlation ids of refused launches.
     std::set<std::int64_t> contexts_made;
     std::set<std::string> devices;
     std::string counting;         ///< The kernel that is being counted, if one is.

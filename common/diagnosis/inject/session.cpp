@@ -30,6 +30,7 @@ struct InProgress {
   Launch launch;
   Task task = Task::trace;
   LaunchSchedule* schedule = nullptr;
+  bool locked = false;  // False if launch_begins() threw, and so left nothing to undo.
 };
 thread_local InProgress in_progress;
 
@@ -170,6 +171,7 @@ void Session::launch_begins(const CUpti_CallbackData& call) {
       if (obstacle.empty()) {
         // finish_counting() unlocks it.
         counter.release();
+        in_progress.locked = true;
         return;
       }
       report_uncounted(obstacle);
@@ -177,6 +179,7 @@ void Session::launch_begins(const CUpti_CallbackData& call) {
     in_progress.task = Task::trace;
   }
   work_begins();
+  in_progress.locked = true;
 }
 
 bool Session::is_still_wanted() {
@@ -187,6 +190,7 @@ bool Session::is_still_wanted() {
 }
 
 void Session::launch_ends() {
+  if (!std::exchange(in_progress.locked, false)) return;
   if (in_progress.task == Task::trace) {
     work_ends();
   } else {

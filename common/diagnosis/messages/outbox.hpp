@@ -25,6 +25,7 @@ class Outbox {
   void write(std::string_view bytes);
 
   int socket_;
+  ino_t inode_;
   pid_t owner_;
   std::mutex lock_;
 };

@@ -70,6 +70,7 @@ TEST(LaunchErrors, ARefusedLaunchIsRefusedAsItIsAlone) {
     EXPECT_EQ(report["findings"][0]["rule"], "refused-launch");
     EXPECT_EQ(report["program"]["values"]["counted_launches"], 5);
     EXPECT_THAT(dump_json(report["calls"]), Not(HasSubstr("cuCtxSynchronize")));
+    EXPECT_THAT(dump_json(report), Not(HasSubstr("had not finished")));
   }
   expect_as_alone("launch-errors", "refusals", "returned 720", {"--no-replay"});
 }

@@ -159,7 +159,7 @@ TEST_F(Commands, WithNoGpuAKernelIsCompiledButNotMeasured) {
   const Finished both =
       with_no_gpu({"check", "--json", "mine.cu", source_folder() / "solutions/slow-store.md"});
   EXPECT_EQ(both.status, 3);
-  EXPECT_THAT(both.output, ::testing::StartsWith("{\n  \"score\": 6,\n  \"max_score\": 6,"));
+  EXPECT_THAT(both.output, ::testing::StartsWith("{\n  \"score\": 9,\n  \"max_score\": 9,"));
   write_file(at("mine.cu"), solution(lab) + "oops");
   EXPECT_EQ(with_no_gpu({"check", "mine.cu"}).status, 1);
 }
