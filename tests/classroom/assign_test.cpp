@@ -121,6 +121,7 @@ TEST_F(Assign, NeverWritesOverAnswers) {
   write_file(at("handout/sheets/ada.md"), "my answers");
   const Finished run = run_cuwhy({"assign", fixture("assignment.toml"), "-o", at("handout")});
   EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.output, ::testing::HasSubstr("handout/sheets away"));
   EXPECT_EQ(read_all(at("handout/sheets/ada.md")), "my answers");
 }
 
