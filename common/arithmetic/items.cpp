@@ -74,7 +74,8 @@ ItemKind kind_of_sign(char c) {
 
 void add_word(std::string word, bool touches_digit, std::vector<Item>& items) {
   static const std::map<std::string, std::string> multiples{
-      {"k", "1e3"}, {"thousand", "1e3"}, {"million", "1e6"}};
+      {"k", "1e3"},       {"thousand", "1e3"}, {"m", "1e6"},     {"million", "1e6"},
+      {"billion", "1e9"}, {"ki", "1024"},      {"mi", "1048576"}};
   const bool after_number = !items.empty() && items.back().kind == ItemKind::number;
   if (const auto multiple = multiples.find(word); after_number && multiple != multiples.end()) {
     items.push_back({ItemKind::sign, "*"});

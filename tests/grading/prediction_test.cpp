@@ -145,6 +145,7 @@ TEST(Prediction, ARemarkIsNotPartOfTheNumber) {
 TEST(Prediction, ShorthandIsNotMisread) {
   FirstRun("slow-sync", "unseen").expect_score(3, {"`@ == .92 ms`", "`@ == 2 * 460 us + 10`"});
   FirstRun("bank-conflicts", "unseen").expect_score(3, {"`@ == 2n^2/32`"});
+  FirstRun("pool-faster", "fmas").expect_score(3, {"`@ == 0.010584M`", "`@ == 10Ki + 344`"});
   const FirstRun loads("pool-faster", "loads");
   loads.expect_score(3, {"`@ == 937 + 72 % 32`", "`@ == 937 + 72 % warp_size`"});
   loads.expect_score(0, {"`@ == -945`", "`@ == .945`", "`@ == 945steps`"});
@@ -165,6 +166,9 @@ TEST(Prediction, AResultThatMayHaveBeenMisreadIsLeftToAPerson) {
   EXPECT_EQ(unsure.answer.unread.size(), 1U);
   EXPECT_EQ(run.grade("`@ == 63 * each`").answer.unread.size(), 1U);
   EXPECT_TRUE(run.grade("`@ == 1512`, not 945").answer.unread.empty());
+  EXPECT_EQ(run.grade("@ == 945 - 21 blocks of 3 warps").answer.unread.size(), 1U);
+  EXPECT_TRUE(run.grade("`@ == 1008 - 21`").answer.unread.empty());
+  EXPECT_EQ(run.grade("`@ == 1890 // 2`").answer.unread.size(), 1U);
   EXPECT_EQ(run.grade("`@ == 1890 << 1`").answer.unread.size(), 1U);
   EXPECT_EQ(run.grade("`@ == 900`. I mean `@ == 945`").answer.unread.size(), 1U);
 }

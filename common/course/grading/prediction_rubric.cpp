@@ -109,7 +109,14 @@ class PredictionRubric final : public Rubric {
   // Where the result had to be picked out of the working, a person may do that better.
   [[nodiscard]] bool may_be_misread(std::string_view text, const StatedNumber& stated,
                                     const Quantity& truth) const {
-    if (stated.certain) return false;
+    if (stated.certain) {
+      // In "945 - 21 blocks of 3 warps", what was read as a minus may be a dash.
+      const auto items = items_of(stated.text);
+      const auto numbers = numbers_in(stated.text);
+      const std::size_t sign = items.size() > 2 && items[1].kind == ItemKind::unit ? 2 : 1;
+      return !numbers.empty() && items[0].kind == ItemKind::number && items[sign].text == "-" &&
+             is_right_prediction(question(), numbers[0], truth);
+    }
     if (stated.stands_in) return true;
     const auto numbers = numbers_in(text);
     return numbers.size() <= most_numbers_to_hold &&
