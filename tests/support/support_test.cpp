@@ -13,8 +13,7 @@ TEST(Text, SavedFilesDecodeAsCleanOnes) {
 
 TEST(Text, OtherFilesAreRefusedWithTheirCause) {
   EXPECT_THAT(error_of([] { decode_text("%PDF-1.7"); }), HasSubstr("PDF, Word"));
-  EXPECT_THAT(error_of([] { decode_text("fine\ncaf\x81"); }),
-              HasSubstr("line 2 is not UTF-8"));
+  EXPECT_THAT(error_of([] { decode_text("fine\ncaf\x81"); }), HasSubstr("line 2 is not UTF-8"));
 }
 
 TEST(Text, MarkupAndControlCodesStayText) {

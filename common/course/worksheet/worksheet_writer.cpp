@@ -13,7 +13,8 @@ constexpr std::string_view sheet_rules =
     "Under each question that has boxes, tick one with an x and explain in your own words. Back "
     "the words with claims: comparisons of `variant.value` names between backticks, with each "
     "other or with numbers. A variant is a column of the table and a value is a row. You may use "
-    "arithmetic, units, and ~= for about equal. Choose the claims that rule out the other causes. A "
+    "arithmetic, units, and ~= for about equal. Choose the claims that rule out the other causes. "
+    "A "
     "false claim costs a point, and a copy of the whole table earns nothing.";
 
 // A student who joins late must get the sheet that their classmates got, so format 1 keeps its
