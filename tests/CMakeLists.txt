@@ -22,6 +22,9 @@ function(cuwhy_test name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE cuwhy_testing GTest::gtest_main ${arg_USES})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  # The linter looks up a kernel file's flags by its own name.
+  list(FILTER sources INCLUDE REGEX "\\.cu$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   add_dependencies(${name} cuwhy)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${arg_LABEL} ${arg_PROPERTIES})
